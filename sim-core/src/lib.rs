@@ -1,0 +1,6 @@
+//! Stepwell's simulation. A module imports only from those declared before its group.
+
+pub mod error;
+pub mod math;
+
+pub use error::{Error, Result};

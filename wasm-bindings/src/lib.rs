@@ -1,0 +1,1 @@
+//! Stepwell's WebAssembly exports.
