@@ -1,0 +1,52 @@
+use crate::error::Fault;
+
+#[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum PhysicsError {
+    #[error("`{field}` is {value}. Give {wanted}.")]
+    OutOfRange { field: &'static str, value: String, wanted: &'static str },
+    #[error(
+        "A capsule's `height` includes both caps, but {height} is less than twice its `radius` of {radius}. \
+         Make it taller or thinner."
+    )]
+    ShortCapsule { radius: f32, height: f32 },
+    #[error("`{field}` holds {length} numbers, which is not a whole number of {of}. Give three for each.")]
+    NotTriples { field: &'static str, length: usize, of: &'static str },
+    #[error("`{field}[{index}]` is {value}. Give a finite number within 10,000 km of the origin.")]
+    BadCoordinate { field: &'static str, index: usize, value: f32 },
+    #[error("`{field}` holds {count} {of}, and the limit is {limit}. Simplify the shape, or split it.")]
+    ShapeTooLarge { field: &'static str, count: usize, of: &'static str, limit: usize },
+    #[error(
+        "The hull is flat: its `positions` all lie in one plane, so it has no volume. \
+         Give it some thickness, or use a mesh."
+    )]
+    FlatHull,
+    #[error("The mesh is empty: it has no triangle with an area. Give `positions` for at least one.")]
+    EmptyMesh,
+    #[error(
+        "`indices[{at}]` is {index}, out of range for {vertices} vertices. Indices count vertices from 0."
+    )]
+    IndexOutOfRange { at: usize, index: u32, vertices: usize },
+    #[error(
+        "`heights` holds {length} numbers, but {rows} `rows` of {columns} `columns` need one for each point."
+    )]
+    HeightCount { length: usize, rows: u32, columns: u32 },
+    #[error("The compound is empty. Give at least one shape in `parts`.")]
+    EmptyCompound,
+    #[error(
+        "A mesh or a heightfield has no inside, so it cannot be {role}. Use a hull, or a compound of hulls."
+    )]
+    HollowShape { role: &'static str },
+}
+
+impl Fault for PhysicsError {}
+
+/// Refuses `value` unless `holds`, which NaN must fail.
+pub(crate) fn require(
+    holds: bool,
+    field: &'static str,
+    value: impl ToString,
+    wanted: &'static str,
+) -> Result<(), PhysicsError> {
+    if holds { Ok(()) } else { Err(PhysicsError::OutOfRange { field, value: value.to_string(), wanted }) }
+}
