@@ -1,8 +1,20 @@
-//! Stepwell's simulation. A module imports only from those declared before its group.
+//! Stepwell's simulation. A module imports only from the groups declared before its own.
 
 pub mod error;
+pub mod hash;
 pub mod math;
+pub mod random;
 
+pub mod compose;
+pub mod schema;
+
+pub mod world;
+
+pub mod command;
 pub mod physics;
+
+pub mod step;
+
+pub mod plugins;
 
 pub use error::{Error, Result};

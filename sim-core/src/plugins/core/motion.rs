@@ -1,0 +1,60 @@
+use crate::compose::Phase;
+use crate::math::{DT, Quat, Vec3};
+use crate::step::System;
+use crate::world::{Entity, Query, SelfMoving, Transform, Velocity, World};
+use crate::{Result, define_trait};
+
+define_trait! {
+    /// Counts an entity's teleports. Nothing is drawn between two places whose counts differ.
+    #[derive(Copy)]
+    pub struct Teleports("core.teleports", Everyone) {
+        pub count: u32 = 0,
+    }
+}
+
+/// Moves an entity at once, with nothing interpolated across the gap.
+pub fn teleport(world: &mut World, entity: Entity, position: Vec3) -> Result {
+    world.edit(entity, |transform: &mut Transform| transform.position = position)?;
+    let count = world.get::<Teleports>(entity).unwrap_or_default().count.wrapping_add(1);
+    world.set(entity, Teleports { count })
+}
+
+pub fn system() -> System {
+    System::new(Phase::Motion, "move", move_all)
+        .describe("Carries along by its velocity each entity that has no mover of its own.")
+        .predicted()
+}
+
+fn move_all(world: &mut World) -> Result {
+    let all = vec![world.trait_id::<Transform>()?, world.trait_id::<Velocity>()?];
+    let none = vec![world.trait_id::<SelfMoving>()?];
+    let query = world.query_id(Query { all, none, any: Vec::new() });
+    if let Some(her) = world.predicted().filter(|her| world.is_focused() && world.matches(*her, query)) {
+        advance(world, her)?;
+    }
+    if world.is_replaying() {
+        return Ok(());
+    }
+    // The room's entities reach a page by the stream. Its own are in no replay, so they are safe to move.
+    world.unfocused(|world| {
+        for entity in world.query(query) {
+            if world.authoritative() || world.id(entity).0 < 0 {
+                advance(world, entity)?;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn advance(world: &mut World, entity: Entity) -> Result {
+    let Velocity { linear, angular } = world.require(entity)?;
+    if linear == Vec3::ZERO && angular == Vec3::ZERO {
+        return Ok(());
+    }
+    world.edit(entity, |Transform { position, rotation }| {
+        *position += linear * DT;
+        if angular != Vec3::ZERO {
+            *rotation = (Quat::from_scaled_axis(angular * DT) * *rotation).normalize();
+        }
+    })
+}

@@ -1,0 +1,45 @@
+//! Running one tick.
+
+use super::lifecycle::exclusively;
+use super::{Scheduled, schedule};
+use crate::Result;
+use crate::command::Commands;
+use crate::world::{Running, World};
+
+/// Steps one tick. A system that fails costs no other its turn; the first error comes out at the end.
+pub fn step(world: &mut World) -> Result {
+    exclusively(world, "step", |world| {
+        let outcome = run(world, false);
+        world.expire_events();
+        outcome
+    })
+}
+
+/// Steps the next tick again for the predicted character alone. The caller has rewound her and the
+/// tick, and put that tick's controls and commands back.
+pub fn replay(world: &mut World) -> Result {
+    exclusively(world, "step", |world| run(world, true))
+}
+
+fn run(world: &mut World, replaying: bool) -> Result {
+    let (schedule, side) = (schedule(world)?, world.side());
+    let commands = world.resource::<Commands>();
+    let mut outcome = world.take_fault();
+    world.set_tick(world.tick() + 1);
+    commands.borrow_mut().begin_tick();
+
+    let takes_part = |system: &Scheduled| if replaying { system.replays() } else { system.runs_on(side) };
+    for (index, system) in schedule.systems.iter().enumerate().filter(|(_, system)| takes_part(system)) {
+        let predicted = system.outline.character;
+        world.set_running(Some(Running { index, name: system.name.clone(), predicted, replaying }));
+        let ran = (system.function)(world);
+        if ran.is_err() {
+            commands.borrow_mut().refuse_all_read_by(index, &system.name);
+        }
+        outcome = outcome.and(ran.and(world.take_fault()).map_err(|error| error.within(&system.name)));
+    }
+    world.set_running(None);
+
+    commands.borrow_mut().end_tick(world.tick(), world.authoritative() && !replaying);
+    outcome
+}

@@ -1,0 +1,128 @@
+//! Writes to the traits that Rust declares: checked for NaN, then reported to whoever watches them.
+//!
+//! A host writes columns in place and sets the slot's touched bit, so no write passes a setter here.
+
+use std::ops::Range;
+
+use super::{Lane, Table, Trait, TraitId, World, WorldError};
+use crate::Result;
+use crate::math::Quat;
+use crate::schema::{Cell, Kind, MAX_COORDINATE};
+
+/// A subscription to one trait's changes. A reset ends it, with the resource that keeps it.
+#[derive(Clone, Copy, Debug)]
+pub struct Watch(TraitId, usize);
+
+impl World {
+    /// Starts watching a trait. Those who hold it now count as changed.
+    pub fn watch<T: Trait>(&mut self) -> Result<Watch> {
+        let id = self.trait_id::<T>()?;
+        let table = &mut self.tables[id.0 as usize];
+        table.watches.push(table.holders.clone());
+        Ok(Watch(id, table.watches.len() - 1))
+    }
+
+    /// The slots whose trait was added, written or removed since this watch last asked, in order. The
+    /// watcher's own writes count, and a slot may have passed to another entity.
+    pub fn take_changes(&mut self, Watch(id, index): Watch) -> Vec<u32> {
+        self.check_writes();
+        std::mem::take(&mut self.tables[id.0 as usize].watches[index])
+            .ones()
+            .map(|slot| slot as u32)
+            .collect()
+    }
+
+    #[inline]
+    pub(super) fn touch(&mut self, id: TraitId, slot: u32) {
+        let table = &mut self.tables[id.0 as usize];
+        if table.is_native() {
+            table.touched.insert(slot as usize);
+            self.signals.touch(slot);
+        }
+    }
+
+    /// Undoes each write that would poison the engine. [`Self::take_fault`] gives the first.
+    #[inline]
+    pub fn check_writes(&mut self) {
+        let (from, to) = (self.signals.touched_from.get(), self.signals.touched_to.get());
+        if from < to {
+            self.check_slots(from as usize..to as usize);
+        }
+    }
+
+    /// The first bad write since the last call.
+    pub fn take_fault(&mut self) -> Result {
+        self.check_writes();
+        self.fault.take().map_or(Ok(()), Err)
+    }
+
+    fn check_slots(&mut self, slots: Range<usize>) {
+        const BITS: usize = usize::BITS as usize;
+        self.signals.touched_from.set(u32::MAX);
+        self.signals.touched_to.set(0);
+        let tick = self.tick();
+        for id in &self.native_tables {
+            let table = &mut self.tables[id.0 as usize];
+            for word in slots.start / BITS..slots.end.div_ceil(BITS).min(table.touched.as_slice().len()) {
+                let mut bits = std::mem::take(&mut table.touched.as_mut_slice()[word]);
+                while bits != 0 {
+                    let slot = word * BITS + bits.trailing_zeros() as usize;
+                    bits &= bits - 1;
+                    table.watches.iter_mut().for_each(|changed| changed.grow_and_insert(slot));
+                    if table.holds(slot as u32)
+                        && let Some((field, value, wanted)) = table.check(slot)
+                    {
+                        let (entity, name) = (self.entities.id(slot as u32).0, table.schema.name.clone());
+                        let fault = WorldError::BadWrite { entity, name, field, value, tick, wanted };
+                        self.fault.get_or_insert(fault.into());
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Table {
+    /// Keeps or undoes each f32 field of a slot. Gives the first bad one's name, its value and its need.
+    fn check(&mut self, slot: usize) -> Option<(String, String, &'static str)> {
+        let mut fault = None;
+        for (field, span) in self.schema.spans() {
+            let lanes = &mut self.lanes[span];
+            let mut parts = [0.0; 4];
+            let mut changed = false;
+            for (part, lane) in parts.iter_mut().zip(&*lanes) {
+                if let Lane::F32 { values, checked } = lane {
+                    *part = values[slot];
+                    changed |= part.to_bits() != checked[slot].to_bits();
+                }
+            }
+            if !changed {
+                continue;
+            }
+            let verdict = accept(&field.kind, parts);
+            if let Err(wanted) = verdict {
+                let value = field.json(&parts.map(Cell::F32)[..lanes.len()]).to_string().replace('"', "");
+                fault.get_or_insert((field.name.clone(), value, wanted));
+            }
+            for (index, lane) in lanes.iter_mut().enumerate() {
+                if let Lane::F32 { values, checked } = lane {
+                    checked[slot] = verdict.map_or(checked[slot], |parts| parts[index]);
+                    values[slot] = checked[slot];
+                }
+            }
+        }
+        fault
+    }
+}
+
+fn accept(kind: &Kind, parts: [f32; 4]) -> Result<[f32; 4], &'static str> {
+    let rotation = Quat::from_array(parts);
+    match kind {
+        Kind::Float if parts[0].is_nan() => Err("a number"),
+        Kind::Float => Ok(parts),
+        _ if !parts.iter().all(|part| part.abs() <= MAX_COORDINATE) => Err("numbers within ±1e9"),
+        Kind::Rotation if rotation.length_squared() < 1e-12 => Err("a quaternion that is not all zero"),
+        Kind::Rotation if !rotation.is_normalized() => Ok(rotation.normalize().to_array()),
+        _ => Ok(parts),
+    }
+}

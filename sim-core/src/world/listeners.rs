@@ -1,0 +1,98 @@
+//! Listeners for traits that come and go. They may do anything to the world.
+
+use std::rc::Rc;
+
+use super::{Entity, TraitId, World};
+use crate::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// Heard once the trait holds its first value.
+    Added,
+    /// Heard while the trait still holds its last value.
+    Removed,
+}
+
+pub type Listener = Rc<dyn Fn(&mut World, Entity) -> Result>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ListenerId(pub u32);
+
+struct Subscription {
+    id: ListenerId,
+    change: Change,
+    listener: Listener,
+}
+
+#[derive(Default)]
+pub(super) struct Listeners {
+    by_trait: Vec<Vec<Subscription>>,
+    issued: u32,
+    /// Removals that are being announced, so that a listener which repeats one does not hear it again.
+    leaving: Vec<(Entity, TraitId)>,
+}
+
+impl World {
+    pub fn listen(&mut self, change: Change, id: TraitId, listener: Listener) -> ListenerId {
+        let Listeners { by_trait, issued, .. } = &mut self.listeners;
+        by_trait.resize_with(by_trait.len().max(id.0 as usize + 1), Vec::new);
+        *issued += 1;
+        by_trait[id.0 as usize].push(Subscription { id: ListenerId(*issued), change, listener });
+        ListenerId(*issued)
+    }
+
+    pub fn unlisten(&mut self, id: TraitId, listener: ListenerId) {
+        if let Some(subscriptions) = self.listeners.by_trait.get_mut(id.0 as usize) {
+            subscriptions.retain(|subscription| subscription.id != listener);
+        }
+    }
+
+    /// Calls every listener for a change, whichever of them fail, and gives the first error.
+    #[inline]
+    pub fn announce(&mut self, change: Change, entity: Entity, id: TraitId) -> Result {
+        match self.listeners.by_trait.get(id.0 as usize) {
+            Some(subscriptions) if !subscriptions.is_empty() => {
+                let depth = self.listeners.leaving.len();
+                let outcome = self.call_listeners(change, entity, id);
+                self.listeners.leaving.truncate(depth);
+                outcome
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn announce_destruction(&mut self, entity: Entity) -> Result {
+        let depth = self.listeners.leaving.len();
+        let traits = (0..self.listeners.by_trait.len() as u32).map(TraitId);
+        let outcome =
+            traits.map(|id| self.call_listeners(Change::Removed, entity, id)).fold(Ok(()), Result::and);
+        self.listeners.leaving.truncate(depth);
+        outcome
+    }
+
+    fn call_listeners(&mut self, change: Change, entity: Entity, id: TraitId) -> Result {
+        let index = id.0 as usize;
+        if !self.holds(entity, id) || self.listeners.by_trait[index].is_empty() {
+            return Ok(());
+        }
+        if change == Change::Removed {
+            if self.listeners.leaving.contains(&(entity, id)) {
+                return Ok(());
+            }
+            self.listeners.leaving.push((entity, id));
+        }
+        let newest = self.listeners.issued;
+        let (mut heard, mut outcome) = (0, Ok(()));
+        // Looked up afresh each time, as a listener may stop another, or destroy the entity.
+        while self.holds(entity, id)
+            && let Some(next) = self.listeners.by_trait[index]
+                .iter()
+                .find(|next| next.change == change && (heard + 1..=newest).contains(&next.id.0))
+        {
+            heard = next.id.0;
+            let listener = next.listener.clone();
+            outcome = outcome.and(listener(self, entity));
+        }
+        outcome
+    }
+}

@@ -1,0 +1,90 @@
+//! Queries: the entities that hold some traits and lack others, in slot order.
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+use super::{Entity, TraitId, World};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Query {
+    pub all: Vec<TraitId>,
+    pub none: Vec<TraitId>,
+    /// An entity needs at least one trait of each group.
+    pub any: Vec<Vec<TraitId>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct QueryId(pub u32);
+
+#[derive(Default)]
+struct Cached {
+    query: Query,
+    /// The sum of the versions that `members` was worked out from.
+    source: Option<u64>,
+    members: FixedBitSet,
+    slots: Vec<u32>,
+    /// Changes with `slots`.
+    revision: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Queries {
+    cached: Vec<Cached>,
+    ids: FxHashMap<Query, QueryId>,
+}
+
+impl World {
+    pub fn query_id(&mut self, query: Query) -> QueryId {
+        let Queries { cached, ids } = &mut self.queries;
+        *ids.entry(query).or_insert_with_key(|query| {
+            cached.push(Cached { query: query.clone(), ..Cached::default() });
+            QueryId(cached.len() as u32 - 1)
+        })
+    }
+
+    pub fn matches(&self, entity: Entity, id: QueryId) -> bool {
+        let Query { all, none, any } = &self.queries.cached[id.0 as usize].query;
+        let held = |id: &TraitId| self.table(*id).holds(entity.slot());
+        self.is_alive(entity)
+            && entity != Entity::WORLD
+            && all.iter().all(held)
+            && !none.iter().any(held)
+            && any.iter().all(|group| group.iter().any(held))
+    }
+
+    /// The slots that match, and a number that changes when they do.
+    pub fn query_slots(&mut self, id: QueryId) -> (&[u32], u32) {
+        let cached = &mut self.queries.cached[id.0 as usize];
+        let Query { all, none, any } = &cached.query;
+        let table = |id: &TraitId| &self.tables[id.0 as usize];
+        let traits = all.iter().chain(none).chain(any.iter().flatten());
+        let base = if all.is_empty() { self.entities.version } else { 0 };
+        let source = Some(traits.map(|id| table(id).version).sum::<u64>() + base);
+        if cached.source != source {
+            cached.source = source;
+            let narrowest = all.iter().map(|id| &table(id).holders).min_by_key(|holders| holders.len());
+            let mut members = narrowest.unwrap_or(&self.entities.alive).clone();
+            members.intersect_with(&self.entities.alive);
+            all.iter().for_each(|id| members.intersect_with(&table(id).holders));
+            none.iter().for_each(|id| members.difference_with(&table(id).holders));
+            for group in any {
+                let mut either = FixedBitSet::new();
+                group.iter().for_each(|id| either.union_with(&table(id).holders));
+                members.intersect_with(&either);
+            }
+            if members != cached.members {
+                cached.slots.clear();
+                cached.slots.extend(members.ones().map(|slot| slot as u32));
+                cached.members = members;
+                cached.revision = cached.revision.wrapping_add(1);
+            }
+        }
+        (&cached.slots, cached.revision)
+    }
+
+    /// Every entity that matches, in slot order.
+    pub fn query(&mut self, id: QueryId) -> Vec<Entity> {
+        self.query_slots(id);
+        self.queries.cached[id.0 as usize].slots.iter().filter_map(|slot| self.at(*slot)).collect()
+    }
+}
