@@ -13,6 +13,7 @@ pub mod world;
 pub mod command;
 pub mod physics;
 
+pub mod character;
 pub mod step;
 
 pub mod plugins;

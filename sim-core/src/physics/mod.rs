@@ -6,6 +6,7 @@ mod error;
 mod query;
 mod scene;
 mod shape;
+mod surfaces;
 mod triangles;
 mod triggers;
 
@@ -17,4 +18,5 @@ pub use rapier3d::math::Pose;
 pub use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 pub use scene::Scene;
 pub use shape::Shape;
+pub use surfaces::{Form, Plane, Surface, Surfaces, widen};
 pub use triggers::Crossing;

@@ -43,6 +43,8 @@ pub struct Scene {
     entries: Vec<Option<Box<Entry>>>,
     trees: [Bvh; 3],
     inserted_since_rebuild: u32,
+    /// Every layer that a character has been in, so that one who meets none of them looks for none.
+    pub(super) character_layers: u32,
     pub(super) moved: Vec<u32>,
     changed_areas: Option<Vec<Aabb>>,
     dynamics: Option<Box<Dynamics>>,
@@ -58,6 +60,7 @@ impl Default for Scene {
             entries: Vec::new(),
             trees: Default::default(),
             inserted_since_rebuild: 0,
+            character_layers: 0,
             moved: Vec::new(),
             changed_areas: None,
             dynamics: None,
@@ -106,6 +109,9 @@ impl Scene {
         let bounds = collider.shape.bounds(&collider.pose);
         self.trees[Tree::of(&collider) as usize].insert(bounds.loosened(margin(&collider)), slot);
         self.inserted_since_rebuild += 1;
+        if collider.body == Body::Character {
+            self.character_layers |= collider.layers.member;
+        }
         log_area(&mut self.changed_areas, &collider, bounds);
         if self.entries.len() <= slot as usize {
             self.entries.resize_with(slot as usize + 1, || None);

@@ -1,0 +1,183 @@
+//! The surfaces near a character, copied out of the scene in world space for the mover to work on.
+//! They are in 64 bits, so that a floor 10 km wide, or 100 km from the origin, is as flat as any other.
+
+use super::{Aabb, Collider, Layers, Pose, Scene};
+use crate::math::Vec3;
+use glam::{DAffine3, DVec3};
+use rapier3d::parry::shape::{ConvexPolyhedron, Shape, Triangle, TypedShape};
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Form {
+    /// Wound anticlockwise about `normal`, which points out of a solid, and upwards on a mesh.
+    Triangle { corners: [DVec3; 3], normal: DVec3 },
+    /// A capsule, or a sphere when its ends meet.
+    Round { ends: [DVec3; 2], radius: f64 },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Surface {
+    pub form: Form,
+    pub slot: u32,
+}
+
+/// The points `p` outside it have `normal.dot(p) >= offset`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Plane {
+    pub normal: DVec3,
+    pub offset: f64,
+}
+
+/// Reused from move to move. Its order differs between room and page, so nothing may depend on it.
+#[derive(Default)]
+pub struct Surfaces {
+    pub list: Vec<Surface>,
+    /// The slots of the colliders that have a velocity.
+    pub moving: Vec<u32>,
+    solids: Vec<(u32, Range<usize>)>,
+    faces: Vec<Plane>,
+}
+
+impl Scene {
+    /// Fills `surfaces` from the colliders that meet `layers`, pass `accepts` and touch the box.
+    pub fn gather(
+        &self,
+        [min, max]: [DVec3; 2],
+        layers: Layers,
+        accepts: impl Fn(u32) -> bool,
+        surfaces: &mut Surfaces,
+    ) {
+        surfaces.clear();
+        let (centre, half) = ((min + max) * 0.5, (max - min) * 0.5);
+        let area = enclosing(centre, half);
+        let mut add = |collider: &Collider| {
+            if collider.layers.meets(layers) && accepts(collider.slot) {
+                if collider.velocity != Default::default() {
+                    surfaces.moving.push(collider.slot);
+                }
+                surfaces.add_shape(
+                    collider.shape.parry(),
+                    &widen(&collider.pose),
+                    collider.slot,
+                    centre,
+                    half,
+                );
+            }
+        };
+        self.solids_in(&area, &mut add);
+        if layers.mask & self.character_layers != 0 {
+            self.characters_in(&area, &mut add);
+        }
+    }
+}
+
+/// A pose in 64 bits, and a true rotation to that precision.
+pub fn widen(pose: &Pose) -> DAffine3 {
+    let translation = pose.translation.as_dvec3();
+    if pose.rotation.xyz() == Vec3::ZERO {
+        return DAffine3::from_translation(translation);
+    }
+    DAffine3::from_rotation_translation(pose.rotation.as_dquat().normalize(), translation)
+}
+
+fn enclosing(centre: DVec3, half: DVec3) -> Aabb {
+    let half = half + (centre.abs() + half) * f64::from(2.0 * f32::EPSILON);
+    Aabb::new((centre - half).as_vec3(), (centre + half).as_vec3())
+}
+
+impl Surfaces {
+    /// Each box and hull, as its slot and the planes of all its faces.
+    pub fn solids(&self) -> impl Iterator<Item = (u32, &[Plane])> {
+        self.solids.iter().map(|(slot, faces)| (*slot, &self.faces[faces.clone()]))
+    }
+
+    fn clear(&mut self) {
+        self.list.clear();
+        self.moving.clear();
+        self.solids.clear();
+        self.faces.clear();
+    }
+
+    fn add_shape(&mut self, shape: &dyn Shape, pose: &DAffine3, slot: u32, centre: DVec3, half: DVec3) {
+        let inverse = pose.matrix3.transpose();
+        let area = enclosing(inverse * (centre - pose.translation), inverse.abs() * half);
+        let placed = |point: Vec3| pose.transform_point3(point.as_dvec3());
+        let mut add_sheet = |triangle: &Triangle| {
+            let [a, b, c] = [placed(triangle.a), placed(triangle.b), placed(triangle.c)];
+            let Some(normal) = (b - a).cross(c - a).try_normalize() else { return };
+            let (corners, normal) = if normal.y < 0.0 { ([a, c, b], -normal) } else { ([a, b, c], normal) };
+            self.list.push(Surface { form: Form::Triangle { corners, normal }, slot });
+        };
+        match shape.as_typed_shape() {
+            TypedShape::TriMesh(mesh) => {
+                mesh.bvh().intersect_aabb(&area).for_each(|index| add_sheet(&mesh.triangle(index)));
+            }
+            TypedShape::HeightField(ground) => {
+                ground.map_elements_in_local_aabb(&area, &mut |_, triangle| add_sheet(triangle));
+            }
+            TypedShape::Cuboid(cuboid) => self.add_box(cuboid.half_extents, pose, slot, &area),
+            TypedShape::ConvexPolyhedron(hull) => self.add_hull(hull, pose, slot, &area),
+            TypedShape::Ball(ball) => {
+                let form = Form::Round { ends: [pose.translation; 2], radius: ball.radius.into() };
+                self.list.push(Surface { form, slot });
+            }
+            TypedShape::Capsule(capsule) => {
+                let ends = [placed(capsule.segment.a), placed(capsule.segment.b)];
+                self.list.push(Surface { form: Form::Round { ends, radius: capsule.radius.into() }, slot });
+            }
+            TypedShape::Compound(compound) => {
+                for part in compound.bvh().intersect_aabb(&area) {
+                    let (offset, shape) = &compound.shapes()[part as usize];
+                    self.add_shape(&**shape, &(*pose * widen(offset)), slot, centre, half);
+                }
+            }
+            _ => unreachable!("`Shape` builds no other kind"),
+        }
+    }
+
+    fn add_box(&mut self, half: Vec3, pose: &DAffine3, slot: u32, area: &Aabb) {
+        if area.mins.cmpgt(half).any() || area.maxs.cmplt(-half).any() {
+            return;
+        }
+        let first = self.faces.len();
+        let reach = |axis: usize| pose.matrix3.col(axis % 3) * f64::from(half[axis % 3]);
+        for axis in 0..3 {
+            for (sign, near) in [(1.0, area.maxs[axis] >= half[axis]), (-1.0, area.mins[axis] <= -half[axis])]
+            {
+                let normal = pose.matrix3.col(axis) * sign;
+                let middle = pose.translation + reach(axis) * sign;
+                self.faces.push(Plane { normal, offset: normal.dot(middle) });
+                if near {
+                    let (u, v) = (reach(axis + 1) * sign, reach(axis + 2));
+                    let [a, b, c, d] = [middle - u - v, middle + u - v, middle + u + v, middle - u + v];
+                    for corners in [[a, b, c], [a, c, d]] {
+                        self.list.push(Surface { form: Form::Triangle { corners, normal }, slot });
+                    }
+                }
+            }
+        }
+        self.solids.push((slot, first..self.faces.len()));
+    }
+
+    fn add_hull(&mut self, hull: &ConvexPolyhedron, pose: &DAffine3, slot: u32, area: &Aabb) {
+        let first = self.faces.len();
+        let placed = |point: Vec3| pose.transform_point3(point.as_dvec3());
+        for face in hull.faces() {
+            let ring = &hull.vertices_adj_to_face()[face.first_vertex_or_edge as usize..]
+                [..face.num_vertices_or_edges as usize];
+            let corner = |at: usize| hull.points()[ring[at] as usize];
+            let normal = pose.matrix3 * face.normal.as_dvec3();
+            self.faces.push(Plane { normal, offset: normal.dot(placed(corner(0))) });
+            for next in 2..ring.len() {
+                let [a, b, c] = [corner(0), corner(next - 1), corner(next)];
+                if a.min(b).min(c).cmple(area.maxs).all() && a.max(b).max(c).cmpge(area.mins).all() {
+                    let corners @ [a, b, c] = [placed(a), placed(b), placed(c)];
+                    if let Some(normal) = (b - a).cross(c - a).try_normalize() {
+                        self.list.push(Surface { form: Form::Triangle { corners, normal }, slot });
+                    }
+                }
+            }
+        }
+        self.solids.push((slot, first..self.faces.len()));
+    }
+}
