@@ -18,4 +18,6 @@ pub mod step;
 
 pub mod plugins;
 
+pub mod drawing;
+
 pub use error::{Error, Result};
