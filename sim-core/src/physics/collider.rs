@@ -1,5 +1,4 @@
-use super::{Pose, Shape};
-use crate::math::Vec3;
+use super::{Pose, Shape, Velocity};
 
 /// What moves a collider.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,13 +29,6 @@ impl Layers {
     pub fn meets(self, other: Self) -> bool {
         self.member & other.mask != 0 && other.member & self.mask != 0
     }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Velocity {
-    pub linear: Vec3,
-    /// An axis, scaled by radians per second.
-    pub angular: Vec3,
 }
 
 /// How a collider behaves among dynamic bodies.
@@ -114,6 +106,13 @@ impl Collider {
     /// Whether it is part of the ground that a navmesh is baked from.
     pub fn is_settled(&self) -> bool {
         !self.trigger && (self.body == Body::Fixed || self.resting)
+    }
+
+    /// Whether the two differ only in id, place and movement.
+    pub(super) fn is_made_like(&self, other: &Self) -> bool {
+        std::sync::Arc::ptr_eq(&self.shape.0.0, &other.shape.0.0)
+            && (self.body, self.layers, self.trigger, self.material)
+                == (other.body, other.layers, other.trigger, other.material)
     }
 
     pub fn mass(&self) -> f32 {

@@ -1,7 +1,9 @@
 //! Rapier's copy of the scene's solids, which simulates the dynamic ones.
 
+use super::mesh_contacts::MeshContacts;
 use super::{Body, Collider, Pose, Velocity};
 use crate::math::{DT, Vec3};
+use rapier3d::parry::query::{DefaultQueryDispatcher, QueryDispatcher};
 use rapier3d::prelude as rapier;
 use rapier3d::prelude::{ColliderHandle, CollisionEvent, PhysicsWorld, RigidBodyHandle};
 use std::collections::BTreeMap;
@@ -53,6 +55,8 @@ impl Default for Dynamics {
         let (sender, collisions) = channel();
         let mut world = PhysicsWorld::new();
         world.integration_parameters.dt = DT;
+        world.narrow_phase =
+            rapier::NarrowPhase::with_query_dispatcher(MeshContacts.chain(DefaultQueryDispatcher));
         Self {
             world,
             handles: Vec::new(),
@@ -166,12 +170,13 @@ impl Dynamics {
         velocity_of(body)
     }
 
-    pub fn is_asleep(&self, slot: u32) -> bool {
-        self.body(slot).is_some_and(|body| self.world.bodies[body].is_sleeping())
-    }
-
     /// Steps Rapier unless all is asleep and unchanged, and reports each dynamic body that was awake.
-    pub fn step(&mut self, gravity: Vec3, continuous: bool, mut report: impl FnMut(u32, Pose, Velocity)) {
+    pub fn step(
+        &mut self,
+        gravity: Vec3,
+        continuous: bool,
+        mut report: impl FnMut(u32, Pose, Velocity, bool),
+    ) {
         if gravity != self.world.gravity {
             self.world.gravity = gravity;
             self.world.bodies.iter_mut().for_each(|(_, body)| body.wake_up(true));
@@ -184,8 +189,9 @@ impl Dynamics {
         self.world.step_with_events(&(), &self.collector);
 
         let bodies = &self.world.bodies;
-        let mut report =
-            |body: &rapier::RigidBody| report(body.user_data as u32, *body.position(), velocity_of(body));
+        let mut report = |body: &rapier::RigidBody| {
+            report(body.user_data as u32, *body.position(), velocity_of(body), body.is_sleeping())
+        };
         let fell_asleep = self.awake.drain(..).filter_map(|handle| bodies.get(handle));
         fell_asleep.filter(|body| body.is_sleeping()).for_each(&mut report);
         for handle in self.world.islands.active_bodies() {

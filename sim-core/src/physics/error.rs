@@ -37,6 +37,22 @@ pub enum PhysicsError {
         "A mesh or a heightfield has no inside, so it cannot be {role}. Use a hull, or a compound of hulls."
     )]
     HollowShape { role: &'static str },
+    #[error("{place} must be an object, such as {{ kind: \"box\", size: [1, 1, 1] }}.")]
+    NotAShape { place: String },
+    #[error("{place}.{field} is missing. Give it a value.")]
+    MissingShapeField { place: String, field: &'static str },
+    #[error("{place} has no field {field:?}; it has {known}.")]
+    UnknownShapeField { place: String, field: String, known: String },
+    #[error("{place} must be an array or a typed array of numbers.")]
+    NotNumbers { place: String },
+    #[error("{place}[{index}] must be {wanted}, but is {number}.")]
+    BadNumber { place: String, index: usize, number: f64, wanted: &'static str },
+    #[error(
+        "Entity {entity} is not a dynamic body, so nothing can push it. Spawn it with body: \"dynamic\"."
+    )]
+    NotDynamic { entity: i64 },
+    #[error("A fixed collider cannot have a velocity. Spawn it with body: \"kinematic\" or \"dynamic\".")]
+    FixedWithVelocity,
 }
 
 impl Fault for PhysicsError {}

@@ -49,7 +49,7 @@ pub struct Scene {
     changed_areas: Option<Vec<Aabb>>,
     dynamics: Option<Box<Dynamics>>,
     pub(super) triggers: Triggers,
-    simulated: Vec<u32>,
+    simulated: Vec<(u32, bool)>,
 }
 
 impl Default for Scene {
@@ -212,11 +212,6 @@ impl Scene {
         }
     }
 
-    pub fn is_asleep(&self, slot: u32) -> bool {
-        self.get(slot).is_some_and(|collider| collider.body == Body::Dynamic)
-            && self.dynamics.as_ref().is_some_and(|dynamics| dynamics.is_asleep(slot))
-    }
-
     /// The areas where a settled collider came, moved or went since the last call. The first call gives the
     /// box of each one there is; until then nothing is logged.
     pub fn take_changed_areas(&mut self) -> Vec<Aabb> {
@@ -230,12 +225,12 @@ impl Scene {
     pub fn step(&mut self) {
         self.simulated.clear();
         if let Some(mut dynamics) = self.dynamics.take() {
-            dynamics.step(self.gravity, self.continuous, |slot, pose, velocity| {
+            dynamics.step(self.gravity, self.continuous, |slot, pose, velocity, asleep| {
                 self.place(slot, pose);
                 if let Some(entry) = entry_mut(&mut self.entries, slot) {
                     entry.collider.velocity = velocity;
                 }
-                self.simulated.push(slot);
+                self.simulated.push((slot, asleep));
             });
             self.dynamics = Some(dynamics);
         }
@@ -248,9 +243,14 @@ impl Scene {
         self.rebuild_grown_tree();
     }
 
-    /// The dynamic bodies that the last step moved or put to sleep.
-    pub fn simulated(&self) -> impl Iterator<Item = &Collider> {
-        self.simulated.iter().filter_map(|&slot| self.get(slot))
+    /// The dynamic bodies that were awake in the last step, each with whether it has now fallen asleep.
+    pub fn simulated(&self) -> impl Iterator<Item = (&Collider, bool)> {
+        self.simulated.iter().filter_map(|&(slot, asleep)| Some((self.get(slot)?, asleep)))
+    }
+
+    /// Has every visitor leave a trigger that is about to go.
+    pub fn empty_trigger(&mut self, slot: u32) {
+        self.triggers.leave_all(slot);
     }
 
     /// The contacts that began or ended since the last call.
@@ -272,7 +272,7 @@ impl Scene {
                 self.entries.iter().flatten().filter(|entry| Tree::of(&entry.collider) == Tree::Solids);
             let leaves = solids
                 .map(|entry| (entry.collider.slot as usize, entry.bounds.loosened(margin(&entry.collider))));
-            *tree = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+            *tree = build_tree(leaves.collect());
         }
     }
 
@@ -291,6 +291,16 @@ impl Scene {
             }
         }
     }
+}
+
+pub(super) fn build_tree(leaves: Vec<(usize, Aabb)>) -> Bvh {
+    if leaves.len() > 2 {
+        return Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
+    }
+    // Given one leaf or two, Parry takes their keys to be 0 and 1.
+    let mut tree = Bvh::new();
+    leaves.into_iter().for_each(|(slot, bounds)| tree.insert(bounds, slot as u32));
+    tree
 }
 
 fn entry_mut(entries: &mut [Option<Box<Entry>>], slot: u32) -> Option<&mut Entry> {

@@ -108,8 +108,8 @@ impl Shape {
     pub fn heightfield(heights: &[f32], rows: u32, columns: u32, [width, depth]: [f32; 2]) -> Result<Self> {
         require(rows >= 2, "rows", rows, "2 or more")?;
         require(columns >= 2, "columns", columns, "2 or more")?;
-        require_length("size", width)?;
-        require_length("size", depth)?;
+        require_length("width", width)?;
+        require_length("depth", depth)?;
         if heights.len() as u64 != u64::from(rows) * u64::from(columns) {
             return Err(PhysicsError::HeightCount { length: heights.len(), rows, columns }.into());
         }
@@ -153,6 +153,11 @@ impl Shape {
     /// first four.
     pub fn parry(&self) -> &dyn parry::Shape {
         &*self.0
+    }
+
+    /// Whether `point` is inside it, or within a centimetre.
+    pub fn touches(&self, pose: &Pose, point: Vec3) -> bool {
+        self.0.distance_to_point(pose, point, true) < 0.01
     }
 
     pub fn bounds(&self, pose: &Pose) -> Aabb {

@@ -25,6 +25,6 @@ pub use listeners::{Change, Listener, ListenerId};
 pub use native::{LaneReader, LaneWriter, Stored, Trait};
 pub use query::{Query, QueryId};
 pub use signals::Signals;
-pub use space::{SelfMoving, Transform, Velocity};
+pub use space::{SelfMoving, Teleports, Transform, Velocity};
 pub use state::{Running, Side, World};
 pub use table::{MAX_TRAITS, Table, TraitId};

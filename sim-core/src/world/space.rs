@@ -26,3 +26,11 @@ define_trait! {
     /// Has a mover of its own, as characters and dynamic bodies do, so `core.move` passes it by.
     pub struct SelfMoving("core.selfMoving", Local) {}
 }
+
+define_trait! {
+    /// Counts an entity's teleports. Nothing is drawn between two places whose counts differ.
+    #[derive(Copy)]
+    pub struct Teleports("core.teleports", Everyone) {
+        pub count: u32 = 0,
+    }
+}

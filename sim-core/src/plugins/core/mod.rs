@@ -1,14 +1,23 @@
 //! The core: the step's own machinery, which every world runs.
 
+mod carried;
 mod corrections;
 mod day_clock;
+mod follow;
 mod input;
 mod motion;
+mod physics;
+mod rest;
 
+pub use carried::{Carried, carry_holders_of};
 pub use corrections::Correction;
 pub use day_clock::DayClock;
-pub use motion::{Teleports, teleport};
+pub use follow::{Attachment, attach};
+pub use motion::teleport;
 
+pub use crate::world::Teleports;
+
+use crate::physics::{ColliderTrait, ContactEnd, ContactStart, Physics, Resting, TriggerEnter, TriggerExit};
 use crate::step::{Controlled, Controls, Input, Luck, Plugin, Plugins, Systems};
 use crate::world::{Transform, Velocity};
 
@@ -25,8 +34,23 @@ pub fn core() -> Plugin {
         .owns::<Controls>()
         .owns::<Input>()
         .owns::<Luck>()
+        .owns::<ColliderTrait>()
+        .owns::<Resting>()
+        .owns::<Physics>()
+        .owns::<Attachment>()
+        .emits::<ContactStart>()
+        .emits::<ContactEnd>()
+        .emits::<TriggerEnter>()
+        .emits::<TriggerExit>()
+        .setup(|world| {
+            let (triggers, attachments) = (physics::setup(world)?, carry_holders_of::<Attachment>(world)?);
+            Ok(Some(Box::new(|world| attachments(world).and(triggers(world)))))
+        })
         .system(input::system())
         .system(motion::system())
         .system(corrections::system())
         .system(day_clock::system())
+        .system(physics::system())
+        .system(follow::system())
+        .system(rest::system())
 }

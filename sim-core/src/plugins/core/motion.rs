@@ -1,16 +1,8 @@
+use crate::Result;
 use crate::compose::Phase;
 use crate::math::{DT, Quat, Vec3};
 use crate::step::System;
-use crate::world::{Entity, Query, SelfMoving, Transform, Velocity, World};
-use crate::{Result, define_trait};
-
-define_trait! {
-    /// Counts an entity's teleports. Nothing is drawn between two places whose counts differ.
-    #[derive(Copy)]
-    pub struct Teleports("core.teleports", Everyone) {
-        pub count: u32 = 0,
-    }
-}
+use crate::world::{Entity, Query, SelfMoving, Teleports, Transform, Velocity, World};
 
 /// Moves an entity at once, with nothing interpolated across the gap.
 pub fn teleport(world: &mut World, entity: Entity, position: Vec3) -> Result {

@@ -1,0 +1,107 @@
+use std::rc::Rc;
+
+use crate::Result;
+use crate::compose::{Phase, RunContext};
+use crate::physics::{
+    ColliderTrait, Contact, ContactEnd, ContactStart, Crossing, Mirror, Physics, Resting, TriggerEnter,
+    TriggerExit, scene,
+};
+use crate::schema::EntityId;
+use crate::step::{Disposer, System};
+use crate::world::{Change, Entity, Transform, Velocity, World};
+
+pub fn system() -> System {
+    System::new(Phase::Physics, "physics", step)
+        .describe(
+            "Simulates the dynamic bodies, raises contacts and triggers, and destroys what fell too far.",
+        )
+        .runs_on(RunContext::Both)
+}
+
+/// An event needs a living entity, so a trigger says its farewells as it is being destroyed.
+pub fn setup(world: &mut World) -> Result<Disposer> {
+    let collider = world.trait_id::<ColliderTrait>()?;
+    let listener = world.listen(Change::Removed, collider, Rc::new(empty_trigger));
+    Ok(Box::new(move |world| {
+        world.unlisten(collider, listener);
+        Ok(())
+    }))
+}
+
+fn empty_trigger(world: &mut World, entity: Entity) -> Result {
+    if !world.require::<ColliderTrait>(entity)?.trigger {
+        return Ok(());
+    }
+    let scene = scene(world)?;
+    scene.borrow_mut().empty_trigger(entity.slot());
+    let crossings = scene.borrow_mut().take_crossings();
+    raise_crossings(world, crossings)
+}
+
+fn step(world: &mut World) -> Result {
+    if !Mirror::is_needed(world) {
+        return Ok(());
+    }
+    let settings = Physics::of(world);
+    let mirror = Mirror::current(world)?;
+    let (shared, fault) = (mirror.borrow().scene.clone(), mirror.borrow_mut().fault.take());
+
+    let mut scene = shared.borrow_mut();
+    (scene.gravity, scene.continuous) = (settings.gravity, settings.continuous);
+    scene.step();
+    let bodies = scene.simulated().filter_map(|(body, asleep)| {
+        let transform = Transform { position: body.pose.translation, rotation: body.pose.rotation };
+        Some((world.at(body.slot)?, transform, body.velocity, asleep))
+    });
+    let bodies: Vec<_> = bodies.collect();
+    let (contacts, crossings) = (scene.take_contacts(), scene.take_crossings());
+    drop(scene);
+
+    // Every pose is written before any listener can run, or its ray would find a body teleported back.
+    let written =
+        bodies.iter().map(|&(entity, transform, velocity, _)| read_back(world, entity, transform, velocity));
+    let mut outcome = written.fold(fault.map_or(Ok(()), Err), Result::and);
+    outcome = outcome.and(raise_contacts(world, contacts)).and(raise_crossings(world, crossings));
+    for (entity, transform, _, asleep) in bodies {
+        outcome = outcome.and(match world.has::<Resting>(entity) {
+            _ if transform.position.y < settings.kill_height => world.destroy(entity),
+            false if asleep && world.is_alive(entity) => world.set(entity, Resting {}),
+            true if !asleep => world.remove::<Resting>(entity),
+            _ => Ok(()),
+        });
+    }
+    outcome
+}
+
+fn read_back(world: &mut World, entity: Entity, transform: Transform, velocity: Velocity) -> Result {
+    world.set(entity, transform)?;
+    world.set(entity, velocity)
+}
+
+fn raise_contacts(world: &mut World, contacts: Vec<Contact>) -> Result {
+    for Contact { id, other, began, point, normal, impulse } in contacts {
+        let other = EntityId(other);
+        match world.find(EntityId(id)) {
+            Some(entity) if began => world.emit(entity, &ContactStart { other, point, normal, impulse })?,
+            Some(entity) => world.emit(entity, &ContactEnd { other })?,
+            None => {}
+        }
+    }
+    Ok(())
+}
+
+fn raise_crossings(world: &mut World, crossings: Vec<Crossing>) -> Result {
+    // A page hears of the room's triggers from the room.
+    let judges = world.authoritative();
+    for Crossing { trigger, visitor, entered } in
+        crossings.into_iter().filter(|each| judges || each.trigger < 0)
+    {
+        let visitor = EntityId(visitor);
+        match world.find(EntityId(trigger)) {
+            Some(entity) if entered => world.emit(entity, &TriggerEnter { visitor })?,
+            Some(entity) => world.emit(entity, &TriggerExit { visitor })?,
+            None => {}
+        }
+    }
+    Ok(())
+}
