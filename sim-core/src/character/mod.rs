@@ -13,6 +13,6 @@ mod riding;
 mod stride;
 mod walker;
 
-pub use mover::{Intent, Mover, Outcome, Settings, State};
+pub use mover::{Intent, Mover, Outcome, Settings, State, TOP_SPEED};
 pub use riding::Ride;
 pub use walker::Touch;

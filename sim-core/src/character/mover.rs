@@ -3,13 +3,13 @@
 use super::riding::Ride;
 use super::stride::Lost;
 use super::walker::{Scratch, Touch, Walker};
-use crate::math::{DT, GRAVITY, Vec2, Vec3};
+use crate::math::{DT, GRAVITY, TICKS_PER_SECOND, Vec2, Vec3};
 use crate::physics::{Layers, Scene};
 use glam::{DVec3, Vec3Swizzles};
 use std::f32::consts::FRAC_PI_4;
 
 /// Metres per second. It bounds the strides in a tick.
-const TOP_SPEED: f32 = 1000.0;
+pub const TOP_SPEED: f32 = 1000.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -22,24 +22,25 @@ pub struct Settings {
     pub acceleration: f32,
     pub gravity: f32,
     pub layers: Layers,
-    /// The slot of her own collider, if she has one.
-    pub own_slot: Option<u32>,
+}
+
+impl Settings {
+    pub const DEFAULT: Self = Self {
+        radius: 0.35,
+        height: 1.8,
+        step_height: 0.4,
+        snap_distance: 0.4,
+        max_slope: FRAC_PI_4,
+        jump_speed: 7.0,
+        acceleration: f32::INFINITY,
+        gravity: GRAVITY,
+        layers: Layers::CHARACTER,
+    };
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self {
-            radius: 0.35,
-            height: 1.8,
-            step_height: 0.4,
-            snap_distance: 0.4,
-            max_slope: FRAC_PI_4,
-            jump_speed: 7.0,
-            acceleration: f32::INFINITY,
-            gravity: GRAVITY,
-            layers: Layers::CHARACTER,
-            own_slot: None,
-        }
+        Self::DEFAULT
     }
 }
 
@@ -70,8 +71,6 @@ pub struct Outcome {
     pub state: State,
     /// How far her base turned her about y, in radians.
     pub turned: f32,
-    /// The slot of what she stands on.
-    pub ground: Option<u32>,
 }
 
 /// Holds only buffers: a move depends on its arguments alone.
@@ -85,16 +84,23 @@ impl State {
 }
 
 impl Mover {
-    /// Moves her through one tick.
-    pub fn step(&mut self, scene: &Scene, settings: &Settings, state: &State, intent: Intent) -> Outcome {
+    /// Moves her through one tick. She passes through the colliders in `ignored`, such as her own.
+    pub fn step(
+        &mut self,
+        scene: &Scene,
+        settings: &Settings,
+        ignored: &[u32],
+        state: &State,
+        intent: Intent,
+    ) -> Outcome {
         let mut state = *state;
         let mut across = state.velocity.xz().move_towards(intent.velocity, settings.acceleration * DT);
         across = across.clamp_length_max(TOP_SPEED);
         let mut rise = state.velocity.y.clamp(-TOP_SPEED, TOP_SPEED);
         let airborne_drift = if state.grounded { Vec2::ZERO } else { state.drift.xz() };
-        let flat = (across + airborne_drift).as_dvec2() / f64::from(crate::math::TICKS_PER_SECOND);
+        let flat = (across + airborne_drift).as_dvec2() / f64::from(TICKS_PER_SECOND);
         let flat = DVec3::new(flat.x, 0.0, flat.y);
-        let (mut walker, turned) = self.begin(scene, settings, &mut state, flat);
+        let (mut walker, turned) = self.begin(scene, settings, ignored, &mut state, flat);
 
         let mut on_foot = state.grounded && rise <= 0.0;
         if !state.grounded && rise == 0.0 {
@@ -130,11 +136,12 @@ impl Mover {
         &mut self,
         scene: &Scene,
         settings: &Settings,
+        ignored: &[u32],
         state: &State,
         displacement: Vec3,
     ) -> Outcome {
         let mut state = *state;
-        let (mut walker, turned) = self.begin(scene, settings, &mut state, DVec3::ZERO);
+        let (mut walker, turned) = self.begin(scene, settings, ignored, &mut state, DVec3::ZERO);
         walker.travel(displacement.as_dvec3(), state.grounded && displacement.y <= 0.0);
         if state.velocity.y > 0.0 {
             walker.ground = None;
@@ -152,11 +159,12 @@ impl Mover {
         &'a mut self,
         scene: &'a Scene,
         settings: &Settings,
+        ignored: &[u32],
         state: &mut State,
         ahead: DVec3,
     ) -> (Walker<'a>, f32) {
         let feet = state.position.as_dvec3() + state.remainder.as_dvec3();
-        let mut walker = Walker::new(scene, &mut self.0, settings, feet);
+        let mut walker = Walker::new(scene, &mut self.0, settings, ignored, feet);
         let carried = state.ride.and_then(|ride| walker.carry(&ride));
         let (drift, turned) = carried.unwrap_or_default();
         if state.grounded {
@@ -183,5 +191,5 @@ fn finish(walker: &Walker, mut state: State, turned: f32) -> Outcome {
     } else {
         state.velocity.y += std::mem::take(&mut state.drift.y);
     }
-    Outcome { state, turned, ground: walker.ground }
+    Outcome { state, turned }
 }

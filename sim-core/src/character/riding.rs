@@ -39,8 +39,8 @@ impl Walker<'_> {
             self.feet = place;
         } else if way.length() > 1e-5 {
             self.without(ride.slot, |walker| walker.glide(way));
-            if velocity == Vec3::ZERO {
-                // It is moved by its pose alone.
+            if velocity == Vec3::ZERO || base.body == Body::Character {
+                // Its velocity does not tell the whole of its move.
                 velocity = way.as_vec3() / DT;
             }
         }

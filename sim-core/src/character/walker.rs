@@ -52,10 +52,16 @@ pub struct Walker<'a> {
 const NOTHING: [DVec3; 2] = [DVec3::INFINITY, DVec3::NEG_INFINITY];
 
 impl<'a> Walker<'a> {
-    pub fn new(scene: &'a Scene, scratch: &'a mut Scratch, settings: &Settings, feet: DVec3) -> Self {
+    pub fn new(
+        scene: &'a Scene,
+        scratch: &'a mut Scratch,
+        settings: &Settings,
+        ignored: &[u32],
+        feet: DVec3,
+    ) -> Self {
         scratch.touches.clear();
         scratch.ignored.clear();
-        scratch.ignored.extend(settings.own_slot);
+        scratch.ignored.extend(ignored);
         Self {
             scene,
             scratch,

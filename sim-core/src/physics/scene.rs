@@ -3,7 +3,7 @@
 
 use super::dynamics::{Contact, Dynamics};
 use super::triggers::{Crossing, Triggers};
-use super::{Aabb, Body, BoundingVolume, Collider, Pose, Velocity};
+use super::{Aabb, Body, BoundingVolume, Collider, Layers, Pose, Velocity};
 use crate::math::{GRAVITY, Vec3};
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 
@@ -43,8 +43,8 @@ pub struct Scene {
     entries: Vec<Option<Box<Entry>>>,
     trees: [Bvh; 3],
     inserted_since_rebuild: u32,
-    /// Every layer that a character has been in, so that one who meets none of them looks for none.
-    pub(super) character_layers: u32,
+    /// Every layer that a character has been in or has met, so that most games never look for one.
+    pub(super) character_layers: Layers,
     pub(super) moved: Vec<u32>,
     changed_areas: Option<Vec<Aabb>>,
     dynamics: Option<Box<Dynamics>>,
@@ -60,7 +60,7 @@ impl Default for Scene {
             entries: Vec::new(),
             trees: Default::default(),
             inserted_since_rebuild: 0,
-            character_layers: 0,
+            character_layers: Layers { member: 0, mask: 0 },
             moved: Vec::new(),
             changed_areas: None,
             dynamics: None,
@@ -110,7 +110,8 @@ impl Scene {
         self.trees[Tree::of(&collider) as usize].insert(bounds.loosened(margin(&collider)), slot);
         self.inserted_since_rebuild += 1;
         if collider.body == Body::Character {
-            self.character_layers |= collider.layers.member;
+            self.character_layers.member |= collider.layers.member;
+            self.character_layers.mask |= collider.layers.mask;
         }
         log_area(&mut self.changed_areas, &collider, bounds);
         if self.entries.len() <= slot as usize {

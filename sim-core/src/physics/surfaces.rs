@@ -39,6 +39,11 @@ pub struct Surfaces {
 }
 
 impl Scene {
+    /// Whether any character may stand in another's way.
+    pub fn has_solid_characters(&self) -> bool {
+        self.character_layers.meets(self.character_layers)
+    }
+
     /// Fills `surfaces` from the colliders that meet `layers`, pass `accepts` and touch the box.
     pub fn gather(
         &self,
@@ -65,7 +70,7 @@ impl Scene {
             }
         };
         self.solids_in(&area, &mut add);
-        if layers.mask & self.character_layers != 0 {
+        if layers.meets(self.character_layers) {
             self.characters_in(&area, &mut add);
         }
     }

@@ -1,5 +1,6 @@
 //! The engine's own plugins. Each is declared through the public [`Plugin`] type, as a game's is.
 
+pub mod characters;
 pub mod core;
 
 use serde_json::Value;
@@ -12,7 +13,7 @@ use crate::world::World;
 pub type Factory = fn(Value) -> Result<Plugin>;
 
 /// Every engine plugin that a game can list, by name.
-pub const CATALOG: &[(&str, Factory)] = &[];
+pub const CATALOG: &[(&str, Factory)] = &[("characters", characters::characters)];
 
 /// Makes a world that runs the core and `plugins`.
 pub fn create_world(plugins: impl IntoIterator<Item = Plugin>, options: WorldOptions) -> Result<World> {

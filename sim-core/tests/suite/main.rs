@@ -1,2 +1,3 @@
+mod characters;
 mod drawing;
 mod mover;

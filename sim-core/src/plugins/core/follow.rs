@@ -83,7 +83,8 @@ fn parents_first(world: &mut World) -> (Vec<Entity>, Result) {
             if let Some(&met) = seen.get(&link.slot()) {
                 if met == walk {
                     let ring = order[start..].iter().copied().skip_while(|entity| *entity != link);
-                    outcome = outcome.and::<()>(Err(cycle(world, ring))).and(world.remove::<Attachment>(link));
+                    outcome =
+                        outcome.and::<()>(Err(cycle(world, ring))).and(world.remove::<Attachment>(link));
                 }
                 break;
             }

@@ -62,7 +62,7 @@ impl Yard {
             self.scene.move_to(slot, Pose::from_parts(pose.translation + velocity.linear * DT, rotation));
         }
         let intent = Intent { velocity: velocity.into(), jump };
-        self.state = self.mover.step(&self.scene, &self.settings, &self.state, intent).state;
+        self.state = self.mover.step(&self.scene, &self.settings, &[], &self.state, intent).state;
         self.state.position
     }
 

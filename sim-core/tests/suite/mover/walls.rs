@@ -41,7 +41,7 @@ fn c5_a_thin_wall_stops_any_dash() {
         for mut yard in [boxed, meshed] {
             assert!(yard.walk([speed, 0.0], 20).abs_diff_eq(Vec3::X * 4.65, 1e-4));
             yard.place([0.0, 1.0, 0.0]);
-            let slid = yard.mover.slide(&yard.scene, &yard.settings, &yard.state, Vec3::X * speed);
+            let slid = yard.mover.slide(&yard.scene, &yard.settings, &[], &yard.state, Vec3::X * speed);
             assert!(slid.state.position.abs_diff_eq(Vec3::new(4.65, 1.0, 0.0), 1e-4));
         }
     }

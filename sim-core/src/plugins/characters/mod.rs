@@ -1,0 +1,45 @@
+//! Characters: capsules that walk, jump, climb steps, ride what moves and push what is loose.
+
+mod capsules;
+mod error;
+mod facing;
+mod modifiers;
+mod movement;
+mod moving;
+mod settings;
+mod spawn;
+
+use serde_json::Value;
+
+pub use error::CharacterError;
+pub use facing::{CharacterPose, Facing};
+pub use modifiers::{SpeedModifier, SpeedModifiers, add_speed_modifier, remove_speed_modifier, speed_of};
+pub use moving::{Footing, Moved, Riding, move_and_slide, move_character, move_each};
+pub use settings::Character;
+pub use spawn::{
+    SpawnPoint, SpawnProps, add_spawn_point, admit_character, place_character, return_to_spawn, spawn_npc,
+};
+
+use crate::Result;
+use crate::step::Plugin;
+
+const NAME: &str = "characters";
+
+/// `options` are the settings of every [`Character`] whose props do not give her own.
+pub fn characters(options: Value) -> Result<Plugin> {
+    let defaults = Character::from_options(options)?;
+    let mut plugin = Plugin::engine(NAME, "Characters that walk, jump, climb steps and ride what moves.")
+        .owns::<Character>()
+        .owns::<CharacterPose>()
+        .owns::<Footing>()
+        .owns::<Riding>()
+        .owns::<SpeedModifiers>()
+        .owns::<SpawnPoint>()
+        .owns::<SpawnProps>()
+        .setup(move |world| capsules::set_up(world, defaults).map(Some))
+        .system(facing::system())
+        .system(movement::system())
+        .system(modifiers::system());
+    plugin.outline.options = defaults.options();
+    Ok(plugin)
+}
