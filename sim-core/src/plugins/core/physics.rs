@@ -44,7 +44,8 @@ fn step(world: &mut World) -> Result {
     }
     let settings = Physics::of(world);
     let mirror = Mirror::current(world)?;
-    let (shared, fault) = (mirror.borrow().scene.clone(), mirror.borrow_mut().fault.take());
+    let shared = mirror.borrow().scene.clone();
+    let fault = mirror.borrow_mut().fault.take();
 
     let mut scene = shared.borrow_mut();
     (scene.gravity, scene.continuous) = (settings.gravity, settings.continuous);
