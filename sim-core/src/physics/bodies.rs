@@ -1,11 +1,10 @@
 //! Spawning colliders, and pushing the dynamic ones.
 
-use super::error::require;
+use super::error::bounded;
 use super::traits::{BodyKind, Collider};
 use super::{Body, PhysicsError, scene};
 use crate::Result;
 use crate::math::Vec3;
-use crate::schema::MAX_COORDINATE;
 use crate::world::{Entity, SelfMoving, Transform, Velocity, World};
 
 /// Spawns an entity with a collider. A kinematic or dynamic one also gets `velocity`.
@@ -35,8 +34,8 @@ pub fn spawn_collider(
 /// Changes a dynamic body's momentum at once, at `point` or else at its centre of mass, and wakes it. On a
 /// page nothing happens, as the body is the room's.
 pub fn apply_impulse(world: &mut World, entity: Entity, impulse: Vec3, point: Option<Vec3>) -> Result {
-    require(impulse.is_finite(), "impulse", impulse, "three finite numbers")?;
-    require(point.is_none_or(Vec3::is_finite), "point", point.unwrap_or_default(), "three finite numbers")?;
+    bounded("impulse", impulse)?;
+    bounded("point", point.unwrap_or_default())?;
     if world.require::<Collider>(entity)?.body != BodyKind::Dynamic {
         return Err(PhysicsError::NotDynamic { entity: world.id(entity).0 }.into());
     }
@@ -46,9 +45,7 @@ pub fn apply_impulse(world: &mut World, entity: Entity, impulse: Vec3, point: Op
     let Some(body) = scene.get(entity.slot()).filter(|collider| collider.body == Body::Dynamic) else {
         return Ok(());
     };
-    let limited = |velocity: Vec3| velocity.clamp(Vec3::splat(-MAX_COORDINATE), Vec3::splat(MAX_COORDINATE));
-    let velocity =
-        Velocity { linear: limited(body.velocity.linear), angular: limited(body.velocity.angular) };
+    let velocity = body.velocity;
     drop(scene);
     world.set(entity, velocity)
 }

@@ -9,6 +9,9 @@ use rapier3d::prelude::{ColliderHandle, CollisionEvent, PhysicsWorld, RigidBodyH
 use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, channel};
 
+/// Keeps a huge push on a tiny body within what a trait can hold. Rapier's own limit, 400 m/s, comes next.
+const FASTEST: f32 = 1e6;
+
 /// Two colliders began or ceased to touch. One of them at least is dynamic.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
@@ -167,7 +170,11 @@ impl Dynamics {
             Some(point) => body.apply_impulse_at_point(impulse, point, true),
             None => body.apply_impulse(impulse, true),
         }
-        velocity_of(body)
+        let Velocity { linear, angular } = velocity_of(body);
+        let limited = |rate: Vec3| rate.clamp(Vec3::splat(-FASTEST), Vec3::splat(FASTEST));
+        let velocity = Velocity { linear: limited(linear), angular: limited(angular) };
+        self.set_velocity(slot, velocity);
+        velocity
     }
 
     /// Steps Rapier unless all is asleep and unchanged, and reports each dynamic body that was awake.

@@ -1,4 +1,6 @@
 use crate::error::Fault;
+use crate::math::Vec3;
+use crate::schema::MAX_COORDINATE;
 
 #[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -17,7 +19,7 @@ pub enum PhysicsError {
     #[error("`{field}` holds {count} {of}, and the limit is {limit}. Simplify the shape, or split it.")]
     ShapeTooLarge { field: &'static str, count: usize, of: &'static str, limit: usize },
     #[error(
-        "The hull is flat: its `positions` all lie in one plane, so it has no volume. \
+        "The hull is flat: its `positions` lie in one plane, or nearly, so it has no volume. \
          Give it some thickness, or use a mesh."
     )]
     FlatHull,
@@ -65,4 +67,9 @@ pub(crate) fn require(
     wanted: &'static str,
 ) -> Result<(), PhysicsError> {
     if holds { Ok(()) } else { Err(PhysicsError::OutOfRange { field, value: value.to_string(), wanted }) }
+}
+
+pub(crate) fn bounded(field: &'static str, point: Vec3) -> Result<Vec3, PhysicsError> {
+    require(point.abs().cmple(Vec3::splat(MAX_COORDINATE)).all(), field, point, "three numbers within ±1e9")?;
+    Ok(point)
 }

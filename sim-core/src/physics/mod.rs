@@ -10,6 +10,7 @@ mod geometry;
 mod mesh_contacts;
 mod nearby;
 mod query;
+mod rays;
 mod scene;
 mod search;
 mod shape;

@@ -1,9 +1,10 @@
 //! Rays, shape casts and overlaps. Equal distances go to the lower id, whatever the order of the trees.
 
+use super::rays::Beam;
 use super::scene::Tree;
-use super::{Aabb, BoundingVolume, Collider, Pose, Scene, Shape};
+use super::{Collider, Pose, Scene, Shape};
 use crate::math::Vec3;
-use rapier3d::parry::query::{Ray, RayCast, ShapeCastOptions, cast_shapes, intersection_test};
+use rapier3d::parry::query::{Ray, ShapeCastOptions, cast_shapes, intersection_test};
 use std::cell::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,9 +51,8 @@ impl Scene {
     pub fn cast_ray(&self, origin: Vec3, direction: Vec3, range: f32, reach: Reach) -> Option<Hit> {
         let ray = Ray::new(origin, direction);
         self.first_along(&ray, Vec3::ZERO, range, reach, &|collider, range| {
-            let hit = collider.shape.0.cast_ray_and_get_normal(&collider.pose, &ray, range, true)?;
-            let normal = if hit.time_of_impact > 0.0 { hit.normal } else { -direction };
-            Some((hit.time_of_impact, ray.point_at(hit.time_of_impact), normal))
+            let (distance, normal) = collider.shape.cast_ray(&collider.pose, &ray, range)?;
+            Some((distance, ray.point_at(distance), normal))
         })
     }
 
@@ -101,14 +101,14 @@ impl Scene {
         let best = Cell::new(None::<Hit>);
         // Parry drops what lies exactly at its limit, and a tie must still be seen.
         let limit = || best.get().map_or(range, |hit| hit.distance).min(f32::MAX / 4.0) * (1.0 + 1e-5) + 1e-5;
-        let enters = |bounds: Aabb| bounds.add_half_extents(half_extents).cast_local_ray(ray, limit(), true);
+        let beam = Beam::new(ray, half_extents);
         for tree in reach.trees() {
             self.tree(tree).find_best(
                 f32::MAX,
-                |node, _| enters(node.aabb()).unwrap_or(f32::MAX),
+                |node, _| beam.cost(&node.aabb(), limit()),
                 |slot, _| {
-                    let entry = self.entry(slot).filter(|entry| reach.holds(&entry.collider))?;
-                    enters(entry.bounds.loosened(1e-3))?;
+                    let entry = self.entry(slot)?;
+                    beam.span(&entry.bounds, limit()).filter(|_| reach.holds(&entry.collider))?;
                     let (distance, point, normal) = impact(&entry.collider, limit())?;
                     let id = entry.collider.id;
                     if distance <= range

@@ -3,11 +3,10 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::error::require;
+use super::error::{bounded, require};
 use super::{Body, Collider, Found, Hit, PointIndex, Pose, Reach, Region, Scene, Shape, scene};
 use crate::Result;
 use crate::math::{Vec3, cosf};
-use crate::schema::MAX_COORDINATE;
 use crate::world::{Entity, QueryId, Transform, Watch, World};
 
 /// Which colliders a ray, a shape cast or an overlap may find.
@@ -52,7 +51,8 @@ pub fn cast_ray(
     range: f32,
     filter: Filter,
 ) -> Result<Option<Hit>> {
-    let (origin, direction, range) = (place("origin", origin)?, heading(direction)?, length("range", range)?);
+    let (origin, direction, range) =
+        (bounded("origin", origin)?, heading(direction)?, length("range", range)?);
     let starts_outside = |collider: &Collider| {
         collider.body != Body::Character || !collider.shape.touches(&collider.pose, origin)
     };
@@ -69,7 +69,7 @@ pub fn cast_shape(
     filter: Filter,
 ) -> Result<Option<Hit>> {
     shape.require_solid("cast")?;
-    place("position", pose.translation)?;
+    bounded("position", pose.translation)?;
     let (direction, range) = (heading(direction)?, length("range", range)?);
     filter.search(world, &|_| true, |scene, reach| scene.cast_shape(shape, &pose, direction, range, reach))
 }
@@ -77,7 +77,7 @@ pub fn cast_shape(
 /// Every entity whose collider a shape overlaps, in order of id.
 pub fn find_overlaps(world: &mut World, shape: &Shape, pose: Pose, filter: Filter) -> Result<Vec<Entity>> {
     shape.require_solid("tested for overlaps")?;
-    place("position", pose.translation)?;
+    bounded("position", pose.translation)?;
     let slots: Vec<_> = filter.search(world, &|_| true, |scene, reach| {
         scene.overlaps(shape, &pose, reach).iter().map(|collider| collider.slot).collect()
     })?;
@@ -91,7 +91,7 @@ impl Region {
             require(angle >= 0.0, "halfAngle", angle, "an angle of 0 or more, in radians")?;
             Ok((heading(direction)?, cosf(angle.min(std::f32::consts::PI))))
         });
-        let (start, end) = (place("point", point)?, place("to", to.unwrap_or(point))?);
+        let (start, end) = (bounded("point", point)?, bounded("to", to.unwrap_or(point))?);
         Ok(Self { start, end, range: length("range", range)?, cone: cone.transpose()? })
     }
 }
@@ -186,11 +186,6 @@ fn with_index<T>(
         let entity = world.at(slot).filter(|entity| !exclude.contains(entity))?;
         Some((world.id(entity).0, transforms?.get::<Transform>(slot)?.position))
     }))
-}
-
-fn place(field: &'static str, point: Vec3) -> Result<Vec3> {
-    require(point.abs().cmple(Vec3::splat(MAX_COORDINATE)).all(), field, point, "three numbers within ±1e9")?;
-    Ok(point)
 }
 
 fn heading(direction: Vec3) -> Result<Vec3> {

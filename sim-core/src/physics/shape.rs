@@ -4,6 +4,7 @@ use super::error::{PhysicsError, require};
 use super::{Aabb, Pose};
 use crate::Result;
 use crate::math::{Vec3, cosf, sinf};
+use rapier3d::parry::mass_properties::MassProperties;
 use rapier3d::parry::shape::{self as parry, HeightFieldFlags, SharedShape, TriMeshFlags};
 use rapier3d::parry::transformation::try_convex_hull;
 use rapier3d::parry::utils::Array2;
@@ -67,7 +68,12 @@ impl Shape {
     pub fn hull(positions: &[f32]) -> Result<Self> {
         let points = points(positions)?;
         let hull = has_volume(&points).then(|| try_convex_hull(&points).ok()).flatten();
-        let shape = hull.and_then(|(vertices, faces)| SharedShape::convex_mesh(vertices, &faces));
+        let shape = hull.and_then(|(vertices, faces)| {
+            let volume = MassProperties::from_trimesh(1.0, &vertices, &faces).mass();
+            let shape = SharedShape::convex_mesh(vertices, &faces)?;
+            // Parry joins faces that are within a degree or two, which folds a sliver up.
+            ((shape.mass_properties(1.0).mass() / volume - 1.0).abs() < 0.25).then_some(shape)
+        });
         Ok(Self(shape.ok_or(PhysicsError::FlatHull)?))
     }
 

@@ -37,7 +37,8 @@ pub struct Mirror {
 impl Mirror {
     /// Whether the world has ever held a collider or a scene. One that has not pays nothing for them.
     pub fn is_needed(world: &World) -> bool {
-        world.find_resource::<Self>().is_some() || !world.holders::<traits::Collider>().is_empty()
+        world.find_resource::<Self>().is_some()
+            || world.table_of::<traits::Collider>().is_some_and(|table| !table.holders().is_clear())
     }
 
     pub fn current(world: &mut World) -> Result<Rc<RefCell<Self>>> {

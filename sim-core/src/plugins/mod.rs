@@ -2,6 +2,7 @@
 
 pub mod characters;
 pub mod core;
+pub mod tracks;
 
 use serde_json::Value;
 
@@ -13,7 +14,8 @@ use crate::world::World;
 pub type Factory = fn(Value) -> Result<Plugin>;
 
 /// Every engine plugin that a game can list, by name.
-pub const CATALOG: &[(&str, Factory)] = &[("characters", characters::characters)];
+pub const CATALOG: &[(&str, Factory)] =
+    &[("characters", characters::characters), ("tracks", |_| Ok(tracks::tracks()))];
 
 /// Makes a world that runs the core and `plugins`.
 pub fn create_world(plugins: impl IntoIterator<Item = Plugin>, options: WorldOptions) -> Result<World> {

@@ -1,3 +1,5 @@
 mod characters;
 mod drawing;
 mod mover;
+mod physics;
+mod tracks;

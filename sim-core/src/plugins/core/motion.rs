@@ -1,6 +1,7 @@
 use crate::Result;
 use crate::compose::Phase;
 use crate::math::{DT, Quat, Vec3};
+use crate::physics::Mirror;
 use crate::step::System;
 use crate::world::{Entity, Query, SelfMoving, Teleports, Transform, Velocity, World};
 
@@ -18,6 +19,10 @@ pub fn system() -> System {
 }
 
 fn move_all(world: &mut World) -> Result {
+    if Mirror::is_needed(world) {
+        // A collider that has just been made dynamic gains its `SelfMoving` here.
+        Mirror::current(world)?;
+    }
     let all = vec![world.trait_id::<Transform>()?, world.trait_id::<Velocity>()?];
     let none = vec![world.trait_id::<SelfMoving>()?];
     let query = world.query_id(Query { all, none, any: Vec::new() });
