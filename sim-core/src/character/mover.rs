@@ -1,7 +1,6 @@
 //! One tick of a character's movement, and a move made out of turn.
 
 use super::riding::Ride;
-use super::stride::Lost;
 use super::walker::{Scratch, Touch, Walker};
 use crate::math::{DT, GRAVITY, TICKS_PER_SECOND, Vec2, Vec3};
 use crate::physics::{Layers, Scene};
@@ -113,7 +112,7 @@ impl Mover {
         }
         // The mean speed over the tick, so that a jump is exactly the parabola.
         let lift = f64::from((rise - 0.5 * settings.gravity * DT) * DT);
-        let Lost(lost) = walker.travel(flat.with_y(lift), on_foot);
+        let lost = walker.travel(flat.with_y(lift), on_foot);
 
         rise -= settings.gravity * DT;
         if lift > 0.0 && rise > 0.0 {

@@ -3,28 +3,32 @@
 use crate::physics::Plane;
 use glam::DVec3;
 
-const MOST: usize = 8;
+const MOST: usize = 12;
 /// Planes closer to parallel than this meet too far away to matter.
 const PARALLEL: f64 = 1e-5;
 
 pub struct Planes {
     target: DVec3,
+    nearest: DVec3,
     list: [Plane; MOST],
     count: usize,
 }
 
 impl Planes {
     pub fn around(target: DVec3) -> Self {
-        Self { target, list: Default::default(), count: 0 }
+        Self { target, nearest: target, list: Default::default(), count: 0 }
     }
 
-    /// Adds a plane that the last answer was behind, so the new answer lies on it. `None` means that the
-    /// planes leave no room.
+    /// Adds a plane, and gives the nearest point now. `None` means that the planes leave no room.
     pub fn add(&mut self, plane: Plane) -> Option<DVec3> {
         *self.list.get_mut(self.count)? = plane;
         let earlier = &self.list[..self.count];
         self.count += 1;
+        if !is_behind(self.nearest, &plane) {
+            return Some(self.nearest);
+        }
 
+        // The new point lies on the plane that the old one was behind.
         let on_plane = slide(self.target, plane.normal, &plane)?;
         let mut point = on_plane;
         for (index, second) in earlier.iter().enumerate() {
@@ -41,6 +45,7 @@ impl Planes {
                 }
             }
         }
+        self.nearest = point;
         Some(point)
     }
 }

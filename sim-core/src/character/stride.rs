@@ -5,7 +5,7 @@ use super::capsule::Rest;
 use super::planes::Planes;
 use super::walker::{TOLERANCE, Walker};
 use crate::physics::Plane;
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Gait {
@@ -19,21 +19,19 @@ enum Gait {
     Glide,
 }
 
+#[derive(Default)]
 struct Stride {
-    feet: DVec3,
+    moved: DVec3,
     footing: Option<Rest>,
     /// The collider that pushed her up the most.
-    prop: Option<(f64, u32)>,
+    prop: Option<u32>,
 }
-
-/// What a move lost to whatever was in its way.
-#[derive(Default)]
-pub struct Lost(pub DVec3);
 
 impl Walker<'_> {
     /// Moves her by `delta`. `on_foot` says that she starts on the ground, and `delta.y` applies only once
-    /// she is off it. Leaves `self.ground` set if she ends on the ground.
-    pub fn travel(&mut self, delta: DVec3, mut on_foot: bool) -> Lost {
+    /// she is off it. Leaves `self.ground` set if she ends on the ground, and gives the part of `delta`
+    /// that walls and ceilings took.
+    pub fn travel(&mut self, delta: DVec3, mut on_foot: bool) -> DVec3 {
         let began_on_foot = on_foot;
         let mut lost = DVec3::ZERO;
         let (count, stride) = self.cut(delta);
@@ -41,18 +39,19 @@ impl Walker<'_> {
         for _ in 0..count {
             self.ground = None;
             if on_foot || across != DVec3::ZERO {
-                let (moved, footing, _) = self.stride(across, if on_foot { Gait::Walk } else { Gait::Fly });
+                let Stride { moved, footing, .. } =
+                    self.stride(across, if on_foot { Gait::Walk } else { Gait::Fly });
                 lost += (across - moved).with_y(0.0);
                 self.ground = footing.filter(|_| stride.y <= 0.0).map(|rest| rest.slot);
             }
             if self.ground.is_none() && stride.y > 0.0 {
-                lost.y += stride.y - self.stride(DVec3::Y * stride.y, Gait::Glide).0.y;
+                lost.y += stride.y - self.stride(DVec3::Y * stride.y, Gait::Glide).moved.y;
             } else if self.ground.is_none() && stride.y < 0.0 {
                 self.fall(stride.y, began_on_foot);
             }
             on_foot = self.ground.is_some();
         }
-        Lost(lost)
+        lost
     }
 
     /// Moves her by `delta` with no regard for the ground, as when something carries or shoves her.
@@ -69,7 +68,7 @@ impl Walker<'_> {
     }
 
     fn fall(&mut self, drop: f64, began_on_foot: bool) {
-        let (moved, footing, prop) = self.stride(DVec3::Y * drop, Gait::Fall);
+        let Stride { moved, footing, prop } = self.stride(DVec3::Y * drop, Gait::Fall);
         self.ground = footing.map(|rest| rest.slot);
         // A ridge, or a gully between steep sides, holds her when it slows her as a walkable slope would.
         if self.ground.is_none() && prop.is_some() && moved.y / drop < 1.0 - self.walkable * self.walkable {
@@ -80,17 +79,19 @@ impl Walker<'_> {
         }
     }
 
-    /// Takes one stride. Gives how far it went, what she rests on, and what propped her up.
-    fn stride(&mut self, delta: DVec3, gait: Gait) -> (DVec3, Option<Rest>, Option<u32>) {
+    fn stride(&mut self, delta: DVec3, gait: Gait) -> Stride {
         let stride = self.try_stride(delta, gait).or_else(|| {
             self.separate();
             self.try_stride(delta, gait)
         });
-        let stay = || (gait == Gait::Walk).then(|| self.try_stride(DVec3::ZERO, gait)).flatten();
-        let Some(Stride { feet, footing, prop }) = stride.or_else(stay) else {
-            return (DVec3::ZERO, None, None);
-        };
-        (feet - std::mem::replace(&mut self.feet, feet), footing, prop.map(|(_, slot)| slot))
+        let stride = stride.unwrap_or_else(|| {
+            let prop = self.scratch.touches.last().map(|touch| touch.slot);
+            Stride { prop, ..self.try_stride(DVec3::ZERO, gait).unwrap_or_default() }
+        });
+        self.feet += stride.moved;
+        // Exactly on the ground, or adding and subtracting would leave her a rounding error off it.
+        self.feet.y = stride.footing.map_or(self.feet.y, |rest| rest.height);
+        stride
     }
 
     /// Fails when there is no room within the stride's length, as when she began inside something.
@@ -98,7 +99,7 @@ impl Walker<'_> {
         let level = matches!(gait, Gait::Walk | Gait::Fly);
         let reach = delta.length() * 1.25 + 1e-3;
         let mut planes = None;
-        let mut prop: Option<(f64, u32)> = None;
+        let (mut prop, mut most_upward) = (None, f64::NEG_INFINITY);
         let mut shift = delta;
         loop {
             let mut feet = self.feet + shift;
@@ -117,25 +118,31 @@ impl Walker<'_> {
             };
             // Only the deepest contact makes a plane. The edges in a flat wall are never the deepest, and
             // are gone once she is out of its face.
-            let Some(contact) = contact else { return Some(Stride { feet, footing, prop }) };
+            let Some(contact) = contact else {
+                return Some(Stride { moved: feet - self.feet, footing, prop });
+            };
 
             let mut normal = contact.normal;
             if level {
                 // Moving across takes her up or down the ground too, which a ceiling must allow for.
                 let ground = footing.map_or(DVec3::Y, |rest| rest.normal);
                 normal = (normal - ground * (normal.y / ground.y.max(0.2))).with_y(0.0);
-                if normal.xz() == glam::DVec2::ZERO {
+                if normal.xz() == DVec2::ZERO {
                     return None;
                 }
             }
             self.note_touch(&contact);
-            if prop.is_none_or(|(upward, _)| normal.y > upward) {
-                prop = Some((normal.y, contact.slot));
+            if normal.y > most_upward {
+                (prop, most_upward) = (Some(contact.slot), normal.y);
+            }
+            let planes = planes.get_or_insert_with(|| Planes::around(delta));
+            if let Some(Rest { normal, .. }) = footing.filter(|_| !level) {
+                planes.add(Plane { normal, offset: normal.dot(feet - self.feet) })?;
             }
             let length = normal.length();
             let offset = (normal.dot(feet - self.feet) + contact.depth) / length;
             let plane = Plane { normal: normal / length, offset };
-            shift = planes.get_or_insert_with(|| Planes::around(delta)).add(plane)?;
+            shift = planes.add(plane)?;
             if shift.length() > reach {
                 return None;
             }

@@ -1,6 +1,7 @@
 use super::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rapier3d::parry::query::contact;
 use sim_core::physics::Reach;
 
 const HALF: f32 = 6.0;
@@ -92,8 +93,7 @@ proptest! {
     ) {
         let mut room = yard(&heights, obstacles.iter(), settings);
         let mut page = yard(&heights, obstacles.iter().rev(), settings);
-        // Parry is the judge, with her capsule 2 mm smaller all round.
-        let inner = Shape::standing_capsule(settings.radius - 0.002, settings.height - 0.004).unwrap();
+        let capsule = Shape::standing_capsule(settings.radius, settings.height).unwrap();
         for (angle, speed, jump) in legs {
             for _ in 0..16 {
                 let feet = room.tick(heading(angle) * speed, jump);
@@ -101,8 +101,13 @@ proptest! {
                 prop_assert_eq!(room.state, page.state);
                 prop_assert!(feet.is_finite() && room.state.velocity.is_finite());
                 prop_assert!(feet.y > -1e-4 && feet.x.abs() < HALF && feet.z.abs() < HALF, "she left at {feet}");
-                let inside = room.scene.overlaps(&inner, &Pose::from_translation(feet + Vec3::Y * 0.002), Reach::ALL);
-                prop_assert!(inside.is_empty(), "at {feet} she is inside {:?}", inside);
+                prop_assert!(room.state.velocity.y > -40.0, "she hangs at {feet}, falling ever faster");
+                let pose = Pose::from_translation(feet);
+                for near in room.scene.overlaps(&capsule, &pose, Reach::ALL) {
+                    let contact = contact(&pose, capsule.parry(), &near.pose, near.shape.parry(), 0.0).unwrap();
+                    let depth = contact.map_or(0.0, |contact| -contact.dist);
+                    prop_assert!(depth < 0.002, "at {feet} she is {depth} inside collider {}", near.id);
+                }
             }
         }
     }
