@@ -1,7 +1,6 @@
 use super::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rapier3d::parry::query::contact;
 use sim_core::physics::Reach;
 
 const HALF: f32 = 6.0;
@@ -102,11 +101,12 @@ proptest! {
                 prop_assert!(feet.is_finite() && room.state.velocity.is_finite());
                 prop_assert!(feet.y > -1e-4 && feet.x.abs() < HALF && feet.z.abs() < HALF, "she left at {feet}");
                 prop_assert!(room.state.velocity.y > -40.0, "she hangs at {feet}, falling ever faster");
-                let pose = Pose::from_translation(feet);
-                for near in room.scene.overlaps(&capsule, &pose, Reach::ALL) {
-                    let contact = contact(&pose, capsule.parry(), &near.pose, near.shape.parry(), 0.0).unwrap();
-                    let depth = contact.map_or(0.0, |contact| -contact.dist);
-                    prop_assert!(depth < 0.002, "at {feet} she is {depth} inside collider {}", near.id);
+                // Parry's contact depths for capsules can be centimetres out; its distances to points are not.
+                for near in room.scene.overlaps(&capsule, &Pose::from_translation(feet), Reach::ALL) {
+                    let axis = (0..=32).map(|at| settings.radius + (settings.height - 2.0 * settings.radius) * at as f32 / 32.0);
+                    let gaps = axis.map(|up| near.shape.parry().distance_to_point(&near.pose, feet + Vec3::Y * up, true));
+                    let depth = settings.radius - gaps.fold(f32::INFINITY, f32::min);
+                    prop_assert!(depth < 1e-3, "at {feet} she is {depth} inside collider {}", near.id);
                 }
             }
         }
