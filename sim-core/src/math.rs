@@ -21,3 +21,38 @@ pub fn ticks_in(seconds: f64) -> Tick {
 pub fn seconds_in(ticks: Tick) -> f64 {
     f64::from(ticks) / f64::from(TICKS_PER_SECOND)
 }
+
+/// Lengths for hot loops. In WebAssembly glam takes its square roots in software, ten times slower than
+/// the one instruction used here, for the same bits.
+pub trait Magnitude: Sized {
+    fn magnitude(self) -> f64;
+    /// Scaled to a length of 1, unless it has none.
+    fn unit(self) -> Option<Self>;
+    /// Scaled down, if it is longer than `limit`.
+    fn at_most(self, limit: f64) -> Self;
+}
+
+macro_rules! magnitude {
+    ($($vector:ty: $number:ty),*) => {$(
+        impl Magnitude for $vector {
+            #[inline]
+            fn magnitude(self) -> f64 {
+                self.length_squared().sqrt().into()
+            }
+
+            #[inline]
+            fn unit(self) -> Option<Self> {
+                let scale = self.length_squared().sqrt().recip();
+                (scale > 0.0 && scale.is_finite()).then(|| self * scale)
+            }
+
+            #[inline]
+            fn at_most(self, limit: f64) -> Self {
+                let (length, limit) = (self.length_squared().sqrt(), limit as $number);
+                if length > limit { self * (limit / length) } else { self }
+            }
+        }
+    )*};
+}
+
+magnitude!(Vec2: f32, Vec3: f32, glam::DVec2: f64, glam::DVec3: f64);

@@ -1,5 +1,6 @@
 //! An upright capsule against one surface, in closed form.
 
+use crate::math::Magnitude;
 use crate::physics::{Form, Surface};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -129,7 +130,7 @@ impl Capsule {
             }
         };
         (gap.length_squared() < reach * reach).then(|| {
-            let distance = gap.length();
+            let distance = gap.magnitude();
             let normal = if distance > 1e-9 { gap / distance } else { fallback };
             Contact { normal, depth: reach - distance, slot: surface.slot }
         })

@@ -2,6 +2,7 @@
 
 use super::capsule::{Capsule, Rest, bears_weight};
 use super::walker::{Scratch, TOLERANCE, Walker};
+use crate::math::Magnitude;
 use crate::physics::Body;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use std::cmp::Ordering;
@@ -23,7 +24,7 @@ impl Walker<'_> {
         self.lower_at(place.xz());
         let start = self.feet.y;
         let gradient = (1.0 - self.walkable * self.walkable).sqrt() / self.walkable;
-        let climb = (place.xz().distance(self.feet.xz()) * gradient).min(self.capsule.radius) + SLACK;
+        let climb = ((place - self.feet).xz().magnitude() * gradient).min(self.capsule.radius) + SLACK;
         let (mut lowest, highest) = match on_foot {
             true => (start - self.snap_distance, start + climb.max(self.step_height + self.capsule.radius)),
             false => (place.y, start + climb),
@@ -112,7 +113,7 @@ impl Walker<'_> {
         });
         let Some(&top) = tops.min_by(|a, b| self.by_height(a, b)) else { return false };
         let brink = if top.normal == top.face { edge.point.with_y(top.level_at(corner)) } else { top.point };
-        self.has_room_on(brink, edge.normal.xz().normalize_or_zero())
+        self.has_room_on(brink, edge.normal.xz().unit().unwrap_or_default())
     }
 
     /// Whether she fits on a step's brink, coming from the direction `back`, and can then stand up on it.
@@ -127,7 +128,7 @@ impl Walker<'_> {
             self.scratch.surfaces.list.iter().filter_map(|surface| standing.contact(feet, surface));
         // A wall beside the step only turns her.
         !contacts.any(|contact| {
-            let ahead = contact.normal.dot(back) > 0.7 * contact.normal.xz().length();
+            let ahead = contact.normal.dot(back) > 0.7 * contact.normal.xz().magnitude();
             contact.depth > 1e-3 && (contact.normal.y < -0.7 || ahead && contact.normal.y < self.walkable)
         })
     }

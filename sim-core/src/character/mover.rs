@@ -2,7 +2,7 @@
 
 use super::riding::Ride;
 use super::walker::{Scratch, Touch, Walker};
-use crate::math::{DT, GRAVITY, TICKS_PER_SECOND, Vec2, Vec3};
+use crate::math::{DT, GRAVITY, Magnitude, TICKS_PER_SECOND, Vec2, Vec3};
 use crate::physics::{Layers, Scene};
 use glam::{DVec3, Vec3Swizzles};
 use std::f32::consts::FRAC_PI_4;
@@ -93,8 +93,10 @@ impl Mover {
         intent: Intent,
     ) -> Outcome {
         let mut state = *state;
-        let mut across = state.velocity.xz().move_towards(intent.velocity, settings.acceleration * DT);
-        across = across.clamp_length_max(TOP_SPEED);
+        let change = intent.velocity - state.velocity.xz();
+        let allowed = change.at_most((settings.acceleration * DT).into());
+        let reached = if allowed == change { intent.velocity } else { state.velocity.xz() + allowed };
+        let mut across = reached.at_most(TOP_SPEED.into());
         let mut rise = state.velocity.y.clamp(-TOP_SPEED, TOP_SPEED);
         let airborne_drift = if state.grounded { Vec2::ZERO } else { state.drift.xz() };
         let flat = (across + airborne_drift).as_dvec2() / f64::from(TICKS_PER_SECOND);
@@ -118,8 +120,8 @@ impl Mover {
         if lift > 0.0 && rise > 0.0 {
             rise *= (1.0 - lost.y / lift).clamp(0.0, 1.0) as f32;
         }
-        if lost.xz().length() > 1e-5 {
-            let blocked = lost.xz().normalize().as_vec2();
+        if let length @ 1e-5.. = lost.xz().magnitude() {
+            let blocked = (lost.xz() / length).as_vec2();
             let unblocked = |velocity: Vec2| velocity - blocked * velocity.dot(blocked).max(0.0);
             across = unblocked(across);
             let drift = unblocked(state.drift.xz());
@@ -167,9 +169,9 @@ impl Mover {
         let carried = state.ride.and_then(|ride| walker.carry(&ride));
         let (drift, turned) = carried.unwrap_or_default();
         if state.grounded {
-            state.drift = drift.clamp_length_max(TOP_SPEED);
+            state.drift = drift.at_most(TOP_SPEED.into());
         }
-        walker.cover(walker.feet, walker.feet + ahead.clamp_length_max(2.0 * walker.capsule.radius));
+        walker.cover(walker.feet, walker.feet + ahead.at_most(2.0 * walker.capsule.radius));
         walker.meet_fast_colliders(state.ride.map(|ride| ride.slot));
         walker.dig_out();
         (walker, turned)

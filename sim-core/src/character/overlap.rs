@@ -4,7 +4,7 @@
 use super::capsule::Contact;
 use super::planes::Planes;
 use super::walker::Walker;
-use crate::math::DT;
+use crate::math::{DT, Magnitude};
 use crate::physics::{Body, Plane};
 use glam::DVec3;
 
@@ -22,7 +22,7 @@ impl Walker<'_> {
                 let motion = super::riding::velocity_at(collider, self.feet).as_dvec3() * f64::from(DT);
                 let waiting =
                     last.is_none_or(|last| self.break_tie((DVec3::ZERO, slot), (DVec3::ZERO, last)).is_gt());
-                (waiting && Some(slot) != base && motion.length() > self.stride_length())
+                (waiting && Some(slot) != base && motion.magnitude() > self.stride_length())
                     .then_some((slot, motion))
             });
             let Some((slot, motion)) =
@@ -32,7 +32,7 @@ impl Walker<'_> {
             };
             last = Some(slot);
             // As the collider sees it, it stood still and she moved.
-            let (start, motion) = (self.feet, motion.clamp_length_max(super::riding::FARTHEST_CARRY));
+            let (start, motion) = (self.feet, motion.at_most(super::riding::FARTHEST_CARRY));
             self.feet += motion;
             self.against_only(slot, |walker| walker.glide(-motion));
             let shove = std::mem::replace(&mut self.feet, start) - start;
@@ -111,7 +111,7 @@ impl Walker<'_> {
         for _ in 0..MOST_ROUNDS {
             match self.way_clear() {
                 Ok(DVec3::ZERO) => return,
-                Ok(shift) => self.feet += shift.clamp_length_max(self.stride_length()),
+                Ok(shift) => self.feet += shift.at_most(self.stride_length()),
                 Err(loosest) => {
                     self.feet = start;
                     if self.firmness(loosest.slot) < FIXED {
@@ -141,7 +141,7 @@ impl Walker<'_> {
             let cleared = planes.add(Plane { normal: contact.normal, offset: contact.depth });
             // Nearly opposite planes meet far away, where the surfaces that they stand for have ended.
             shift = cleared
-                .filter(|shift| shift.length() < 8.0 * contact.depth + self.capsule.height)
+                .filter(|shift| shift.magnitude() < 8.0 * contact.depth + self.capsule.height)
                 .ok_or(looser)?;
         }
         Ok(shift)

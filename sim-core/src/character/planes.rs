@@ -1,5 +1,6 @@
 //! The nearest point to a target that is outside a few planes.
 
+use crate::math::Magnitude;
 use crate::physics::Plane;
 use glam::DVec3;
 
@@ -34,10 +35,10 @@ impl Planes {
         for (index, second) in earlier.iter().enumerate() {
             if is_behind(point, second) {
                 let crease = plane.normal.cross(second.normal);
-                point = slide(on_plane, crease.cross(plane.normal).try_normalize()?, second)?;
+                point = slide(on_plane, crease.cross(plane.normal).unit()?, second)?;
                 for third in &earlier[..index] {
                     if is_behind(point, third) {
-                        point = slide(point, crease.normalize(), third)?;
+                        point = slide(point, crease.unit()?, third)?;
                     }
                 }
                 if earlier[..index].iter().any(|third| is_behind(point, third)) {

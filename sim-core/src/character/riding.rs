@@ -1,7 +1,7 @@
 //! Standing on ground that moves.
 
 use super::walker::Walker;
-use crate::math::{DT, Vec3, atan2f};
+use crate::math::{DT, Magnitude, Vec3, atan2f};
 use crate::physics::{Body, Collider, widen};
 use glam::DVec3;
 
@@ -35,9 +35,9 @@ impl Walker<'_> {
         let place = widen(&base.pose).transform_point3(ride.offset.as_dvec3());
         let way = place - self.feet;
         let mut velocity = velocity_at(base, place);
-        if way.length() > FARTHEST_CARRY {
+        if way.magnitude() > FARTHEST_CARRY {
             self.feet = place;
-        } else if way.length() > 1e-5 {
+        } else if way.magnitude() > 1e-5 {
             self.without(ride.slot, |walker| walker.glide(way));
             if velocity == Vec3::ZERO || base.body == Body::Character {
                 // Its velocity does not tell the whole of its move.

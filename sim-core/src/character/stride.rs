@@ -4,6 +4,7 @@
 use super::capsule::Rest;
 use super::planes::Planes;
 use super::walker::{TOLERANCE, Walker};
+use crate::math::Magnitude;
 use crate::physics::Plane;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -63,7 +64,7 @@ impl Walker<'_> {
     }
 
     fn cut(&self, delta: DVec3) -> (u32, DVec3) {
-        let count = (delta.length() / self.stride_length()) as u32 + 1;
+        let count = (delta.magnitude() / self.stride_length()) as u32 + 1;
         (count, delta / f64::from(count))
     }
 
@@ -97,7 +98,7 @@ impl Walker<'_> {
     /// Fails when there is no room within the stride's length, as when she began inside something.
     fn try_stride(&mut self, delta: DVec3, gait: Gait) -> Option<Stride> {
         let level = matches!(gait, Gait::Walk | Gait::Fly);
-        let reach = delta.length() * 1.25 + 1e-3;
+        let reach = delta.magnitude() * 1.25 + 1e-3;
         let mut planes = None;
         let (mut prop, mut most_upward) = (None, f64::NEG_INFINITY);
         let mut shift = delta;
@@ -139,11 +140,11 @@ impl Walker<'_> {
             if let Some(Rest { normal, .. }) = footing.filter(|_| !level) {
                 planes.add(Plane { normal, offset: normal.dot(feet - self.feet) })?;
             }
-            let length = normal.length();
+            let length = normal.magnitude();
             let offset = (normal.dot(feet - self.feet) + contact.depth) / length;
             let plane = Plane { normal: normal / length, offset };
             shift = planes.add(plane)?;
-            if shift.length() > reach {
+            if shift.magnitude() > reach {
                 return None;
             }
         }

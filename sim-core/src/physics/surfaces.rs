@@ -2,7 +2,7 @@
 //! They are in 64 bits, so that a floor 10 km wide, or 100 km from the origin, is as flat as any other.
 
 use super::{Aabb, Collider, Layers, Pose, Scene};
-use crate::math::Vec3;
+use crate::math::{Magnitude, Vec3};
 use glam::{DAffine3, DVec3};
 use rapier3d::parry::shape::{ConvexPolyhedron, Shape, Triangle, TypedShape};
 use std::ops::Range;
@@ -82,7 +82,8 @@ pub fn widen(pose: &Pose) -> DAffine3 {
     if pose.rotation.xyz() == Vec3::ZERO {
         return DAffine3::from_translation(translation);
     }
-    DAffine3::from_rotation_translation(pose.rotation.as_dquat().normalize(), translation)
+    let rotation = pose.rotation.as_dquat();
+    DAffine3::from_rotation_translation(rotation * rotation.length_squared().sqrt().recip(), translation)
 }
 
 fn enclosing(centre: DVec3, half: DVec3) -> Aabb {
@@ -109,7 +110,7 @@ impl Surfaces {
         let placed = |point: Vec3| pose.transform_point3(point.as_dvec3());
         let mut add_sheet = |triangle: &Triangle| {
             let [a, b, c] = [placed(triangle.a), placed(triangle.b), placed(triangle.c)];
-            let Some(normal) = (b - a).cross(c - a).try_normalize() else { return };
+            let Some(normal) = (b - a).cross(c - a).unit() else { return };
             let (corners, normal) = if normal.y < 0.0 { ([a, c, b], -normal) } else { ([a, b, c], normal) };
             self.list.push(Surface { form: Form::Triangle { corners, normal }, slot });
         };
@@ -177,7 +178,7 @@ impl Surfaces {
                 let [a, b, c] = [corner(0), corner(next - 1), corner(next)];
                 if a.min(b).min(c).cmple(area.maxs).all() && a.max(b).max(c).cmpge(area.mins).all() {
                     let corners @ [a, b, c] = [placed(a), placed(b), placed(c)];
-                    if let Some(normal) = (b - a).cross(c - a).try_normalize() {
+                    if let Some(normal) = (b - a).cross(c - a).unit() {
                         self.list.push(Surface { form: Form::Triangle { corners, normal }, slot });
                     }
                 }

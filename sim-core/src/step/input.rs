@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::StepError;
-use crate::math::{Vec2, Vec3};
+use crate::math::{Magnitude, Vec2, Vec3};
 use crate::world::{Entity, World};
 use crate::{Result, define_trait};
 
@@ -91,7 +91,7 @@ impl Controls {
 impl From<Controls> for Input {
     fn from(Controls { move_x, move_z, yaw, pitch, jump, held, pressed }: Controls) -> Self {
         let steer = Vec2::new(move_x, move_z);
-        let steer = (steer / steer.abs().max_element().max(1.0)).clamp_length_max(1.0);
+        let steer = (steer / steer.abs().max_element().max(1.0)).at_most(1.0);
         Self { steer: Vec3::new(steer.x, 0.0, steer.y), yaw, pitch, jump, held, pressed }
     }
 }

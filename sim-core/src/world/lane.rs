@@ -54,7 +54,7 @@ impl Lane {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set(&mut self, slot: u32, cell: &Cell) {
         let slot = slot as usize;
         match (self, cell) {

@@ -2,7 +2,7 @@
 
 use super::Character;
 use crate::compose::Phase;
-use crate::math::{DT, Quat, Vec2, Vec3, cosf, sinf};
+use crate::math::{DT, Magnitude, Quat, Vec2, Vec3, cosf, sinf};
 use crate::step::{Input, System};
 use crate::world::{Transform, World};
 use crate::{Result, define_choice, define_trait};
@@ -62,16 +62,15 @@ pub(super) fn turn(her: &Character, mut rotation: Quat, turned: f32, direction: 
     if turned != 0.0 && her.facing != Facing::Aim {
         rotation = (yaw(turned) * rotation).normalize();
     }
-    let Some(ahead) =
-        direction.try_normalize().filter(|_| her.facing == Facing::Movement && her.turn_speed > 0.0)
+    let Some(ahead) = direction.unit().filter(|_| her.facing == Facing::Movement && her.turn_speed > 0.0)
     else {
         return rotation;
     };
     // A turn about y is the cosine and sine of half its angle, and needs no trigonometry in that form.
     let wanted =
         if ahead.y < 0.0 { Vec2::new(1.0 - ahead.y, -ahead.x) } else { Vec2::new(-ahead.x, 1.0 + ahead.y) };
-    let now = Vec2::new(rotation.w, rotation.y).normalize_or(Vec2::X);
-    let wanted = wanted.normalize() * 1f32.copysign(wanted.dot(now));
+    let now = Vec2::new(rotation.w, rotation.y).unit().unwrap_or(Vec2::X);
+    let wanted = wanted.unit().unwrap_or(now) * 1f32.copysign(wanted.dot(now));
     let (left, most) = (now.perp_dot(wanted), her.turn_speed * DT / 2.0);
     let half = if left.abs() <= most {
         wanted
