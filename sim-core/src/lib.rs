@@ -11,6 +11,7 @@ pub mod schema;
 pub mod world;
 
 pub mod command;
+pub mod navigation;
 pub mod physics;
 
 pub mod character;

@@ -1,0 +1,120 @@
+//! A whole path from one point to another.
+
+use glam::Vec3Swizzles;
+
+use super::mesh::{Link, Place};
+use super::navigator::Navigator;
+use super::search::Search;
+use crate::math::Vec3;
+
+/// How far from a point the ground that stands for it may be, beyond the agent's radius.
+pub(super) const SNAP: f32 = 4.0;
+/// The tiles that one search may enter.
+pub(super) const MOST_SEARCHED: usize = 2048;
+/// The tiles that it enters without getting nearer to a goal that it knows to be out of reach.
+const PATIENCE: usize = 96;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum PathStatus {
+    /// It ends at the goal, or as near as her body allows where the goal is against a wall.
+    Complete,
+    /// The goal is out of reach, and it ends as near as the search could get.
+    Partial,
+    /// There is no ground to start from.
+    Failed,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    pub status: PathStatus,
+    /// The start, each corner and the end, all on the ground. Empty if it failed.
+    pub points: Vec<Vec3>,
+    /// The search stopped at its limit, so one from the path's end may get further.
+    pub cut_short: bool,
+}
+
+impl Navigator<'_> {
+    pub fn find_path(&mut self, from: Vec3, to: Vec3) -> Path {
+        let range = SNAP + self.grid().radius;
+        let Some(start) = self.nearest(from, range) else {
+            return Path { status: PathStatus::Failed, points: Vec::new(), cut_short: false };
+        };
+        let goal = self.nearest(to, range);
+        let (corners, cut_short) = match goal {
+            Some(goal) if self.sees(&start, &goal) => (vec![goal], false),
+            _ => self.search(start, goal, to),
+        };
+
+        let mut points = vec![start.point];
+        let mut anchor = start;
+        for (index, corner) in corners.iter().enumerate() {
+            if corners.get(index + 1).is_none_or(|next| !self.sees(&anchor, next)) {
+                points.push(corner.point);
+                anchor = *corner;
+            }
+        }
+        let reached = goal.is_some_and(|goal| goal.point == anchor.point) && self.touches(anchor.point, to);
+        Path { status: if reached { PathStatus::Complete } else { PathStatus::Partial }, points, cut_short }
+    }
+
+    /// Whether she is at `goal` when she stands at `end`, allowing for a goal in the corner of a room.
+    fn touches(&self, end: Vec3, goal: Vec3) -> bool {
+        let grid = self.grid();
+        end.xz().distance(goal.xz()) <= std::f32::consts::SQRT_2 * (grid.radius + grid.cell)
+            && (end.y - goal.y).abs() <= grid.height
+            && !self.is_walled_off(goal, end)
+    }
+
+    /// The corners on the way to the goal or the nearest place to it, and whether the search was cut short.
+    fn search(&mut self, start: Place, goal: Option<Place>, to: Vec3) -> (Vec<Place>, bool) {
+        let mut search = Search::default();
+        search.aim(to.xz());
+        search.add_source(&start);
+        let (mut last, mut end, mut least, mut nearer_at) = (0, start, f32::INFINITY, 0);
+        let mut hopeless = goal.is_none().then_some(true);
+        let mut cut_short = false;
+        while let Ok(Some(node)) = search.advance(self) {
+            let id = search.nodes[node as usize].polygon;
+            if let Some(goal) = goal.filter(|goal| goal.polygon == id) {
+                (last, end) = (node, goal);
+                break;
+            }
+            let polygon = self.mesh.polygon(id);
+            if polygon.least_distance_squared(to) < least {
+                let place = self.mesh.place(id, polygon.closest(to.xz()));
+                if place.point.distance_squared(to) < least {
+                    (last, end, least) = (node, place, place.point.distance_squared(to));
+                    nearer_at = search.tiles_entered();
+                }
+            }
+            cut_short = search.tiles_entered() >= MOST_SEARCHED;
+            let lost = search.tiles_entered() - nearer_at > PATIENCE;
+            if cut_short
+                || lost && *hopeless.get_or_insert_with(|| goal.is_some_and(|goal| self.is_island(goal, start)))
+            {
+                break;
+            }
+        }
+        let mut links: Vec<_> =
+            search.trail(last).filter_map(|node| Some(Link { portal: node.came?.1, to: node.polygon })).collect();
+        links.reverse();
+        let mut corners = Vec::new();
+        self.pull(start.point.xz(), &links, end, usize::MAX, &mut corners);
+        (corners, cut_short)
+    }
+
+    /// Whether the ground around `goal` soon ends without reaching `start`.
+    fn is_island(&mut self, goal: Place, start: Place) -> bool {
+        let mut search = Search::default();
+        search.aim(goal.point.xz());
+        search.add_source(&goal);
+        while let Ok(Some(_)) = search.advance(self) {
+            if search.tiles_entered() > PATIENCE {
+                return false;
+            }
+        }
+        !search.has_met(start.polygon)
+    }
+}
