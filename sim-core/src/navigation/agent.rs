@@ -5,6 +5,7 @@ use glam::IVec2;
 use super::error::NavigationError;
 use crate::Result;
 use crate::math::{Vec2, Vec3, cosf, tanf};
+use crate::physics::{Aabb, BoundingVolume, Layers, Scene};
 
 /// Cells along a tile's side.
 pub(super) const TILE_CELLS: i32 = 48;
@@ -19,11 +20,14 @@ pub struct Agent {
     pub step_height: f32,
     /// Radians.
     pub max_slope: f32,
+    /// The colliders that do not meet these are not there for her.
+    pub layers: Layers,
 }
 
 impl Default for Agent {
     fn default() -> Self {
-        Self { radius: 0.35, height: 1.8, step_height: 0.4, max_slope: std::f32::consts::FRAC_PI_4 }
+        let max_slope = std::f32::consts::FRAC_PI_4;
+        Self { radius: 0.35, height: 1.8, step_height: 0.4, max_slope, layers: Layers::CHARACTER }
     }
 }
 
@@ -67,6 +71,7 @@ pub(super) struct Grid {
     pub rise: f32,
     /// The least `y` of a walkable surface's unit normal.
     pub flatness: f32,
+    layers: Layers,
 }
 
 impl Grid {
@@ -80,7 +85,28 @@ impl Grid {
         let highest = 0.9 * height;
         let climb = (down(agent.step_height, 0.05) + 1e-3).min(highest);
         let rise = climb.max(cell * tanf(slope) + 1e-3).min(highest);
-        Self { cell, radius, height, climb, rise, flatness: cosf(slope) - 1e-4 }
+        Self { cell, radius, height, climb, rise, flatness: cosf(slope) - 1e-4, layers: agent.layers }
+    }
+
+    /// Visits the triangles around a box that she can stand on or bump into, in no order. `true` comes with
+    /// all those of one convex solid.
+    pub fn visit_triangles(
+        &self,
+        scene: &Scene,
+        min: Vec3,
+        max: Vec3,
+        visit: &mut dyn FnMut(&[[Vec3; 3]], bool),
+    ) {
+        let area = Aabb::new(min, max);
+        scene.solids_in(&area, |collider| {
+            if collider.is_settled() && collider.layers.meets(self.layers) {
+                // A tall box would take in the whole of a tilted mesh.
+                let bounds = collider.shape.bounds(&collider.pose).loosened(self.cell);
+                if let Some(area) = area.intersection(&bounds) {
+                    collider.triangles_in(&area, visit);
+                }
+            }
+        });
     }
 
     /// In cells, how far from an obstacle the floor may be lost. Counting steps overstates a distance by

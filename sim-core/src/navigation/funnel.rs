@@ -9,7 +9,14 @@ use crate::math::Vec2;
 impl Navigator<'_> {
     /// Adds the line's corners and then `end` to `corners`, until it holds `most`. Each corner stands half a
     /// cell wide of the turn, which makes up for the coarseness of the navmesh's edge.
-    pub(super) fn pull(&mut self, start: Vec2, links: &[Link], end: Place, most: usize, corners: &mut Vec<Place>) {
+    pub(super) fn pull(
+        &mut self,
+        start: Vec2,
+        links: &[Link],
+        end: Place,
+        most: usize,
+        corners: &mut Vec<Place>,
+    ) {
         let (mut before, mut turn) = (start, next_turn(start, links, 0, end.point.xz()));
         while let Some((corner, link)) = turn.filter(|_| corners.len() < most) {
             turn = next_turn(corner, links, link + 1, end.point.xz());

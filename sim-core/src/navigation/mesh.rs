@@ -174,7 +174,8 @@ impl Mesh {
             let facing = (opening.side ^ 2, opening.line);
             let first = tile.openings.partition_point(|(other, _)| (other.side, other.line) < facing);
             let line = opening.line as f32 * self.grid.cell;
-            let point = |along| if opening.side % 2 == 0 { Vec2::new(line, along) } else { Vec2::new(along, line) };
+            let point =
+                |along| if opening.side % 2 == 0 { Vec2::new(line, along) } else { Vec2::new(along, line) };
             for &(other, index) in &tile.openings[first..] {
                 if (other.side, other.line) != facing {
                     break;
@@ -183,7 +184,8 @@ impl Mesh {
                 let middle = point((from + to) / 2.0);
                 let rise = || polygon.on_ground(middle).y - tile.polygons[index as usize].on_ground(middle).y;
                 if to - from > 0.05 * self.grid.cell && rise().abs() < self.grid.height / 2.0 {
-                    let (left, right) = if matches!(opening.side, SOUTH | EAST) { (to, from) } else { (from, to) };
+                    let (left, right) =
+                        if matches!(opening.side, SOUTH | EAST) { (to, from) } else { (from, to) };
                     let portal = Portal { left: point(left), right: point(right) };
                     links.push(Link { portal, to: PolygonId { slot, index } });
                 }

@@ -16,6 +16,7 @@ mod search;
 mod separation;
 mod surface;
 mod tile;
+mod world;
 
 use self::agent::Grid;
 pub use self::agent::{Agent, check_point, check_range};
@@ -26,24 +27,22 @@ use self::navigator::{Budget, Ration, Workshop};
 pub use self::path::{Path, PathStatus};
 pub use self::pursuit::{Pursuit, REPLAN_TICKS, Route};
 pub use self::separation::{Member, Pressure, Separation};
-use crate::math::Vec3;
+pub use self::world::{
+    bake_navigation, find_path, find_walkable_point, move_along_navmesh, navigate, read_navigation,
+};
+use crate::math::{Tick, Vec3};
+use crate::physics::Scene;
 
 /// The cells and triangles that may be baked on one tick before no further tile is begun. A tile of
 /// ordinary ground counts about 7,000.
 pub const WORK_PER_TICK: u32 = 40_000;
 /// The polygons that crowds may search on one tick.
 const SEARCH_PER_TICK: i32 = 8192;
+/// About how many changed colliders that work bakes in.
+const CHANGES_PER_TICK: u32 = 4;
+const LONGEST_BACKLOG: Tick = 45;
 /// The sizes of agent whose exact tiles are kept.
 const MOST_SIZES: usize = 32;
-
-/// Takes some triangles, and whether they are all those of one convex solid.
-pub type Visitor<'a> = dyn FnMut(&[[Vec3; 3]], bool) + 'a;
-
-/// What a navmesh is baked from.
-pub trait Surfaces {
-    /// Visits at least the triangles that touch a box, in any order and with either winding.
-    fn visit(&self, min: Vec3, max: Vec3, visitor: &mut Visitor);
-}
 
 /// How much of the navmesh exists, over every size of agent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
@@ -61,7 +60,7 @@ pub struct NavigationStats {
 }
 
 /// One of the rationed navmeshes. Good for the life of its [`Navigation`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CrowdMesh(usize);
 
 #[derive(Default)]
@@ -71,14 +70,21 @@ pub struct Navigation {
     rationed: Vec<Mesh>,
     workshop: Workshop,
     budget: Budget,
+    /// The last tick that it advanced on.
+    tick: Option<Tick>,
+    /// The changes since then, and the ticks that earlier ones should still take to bake.
+    changes: u32,
+    backlog: Tick,
+    /// Changes count only once a walker has asked [`Self::is_busy`], however early the first question came.
+    counting: bool,
 }
 
 impl Navigation {
     /// Answers questions about the colliders as they are now, baking what it must.
-    pub fn exact<'a>(&'a mut self, agent: &Agent, surfaces: &'a dyn Surfaces) -> Navigator<'a> {
+    pub fn exact<'a>(&'a mut self, agent: &Agent, scene: &'a Scene) -> Navigator<'a> {
         let mesh = exact_mesh(&mut self.exact, Grid::new(agent));
         mesh.trim();
-        Navigator { mesh, workshop: &mut self.workshop, surfaces, ration: None }
+        Navigator { mesh, workshop: &mut self.workshop, scene, ration: None }
     }
 
     pub fn crowd_mesh(&mut self, agent: &Agent) -> CrowdMesh {
@@ -90,14 +96,15 @@ impl Navigation {
     }
 
     /// Moves crowds, within what is left of this tick's budget.
-    pub fn rationed<'a>(&'a mut self, mesh: CrowdMesh, surfaces: &'a dyn Surfaces) -> Navigator<'a> {
+    pub fn rationed<'a>(&'a mut self, mesh: CrowdMesh, scene: &'a Scene) -> Navigator<'a> {
         let mesh = &mut self.rationed[mesh.0];
         let ration = Ration { source: exact_mesh(&mut self.exact, mesh.grid), budget: &mut self.budget };
-        Navigator { mesh, workshop: &mut self.workshop, surfaces, ration: Some(ration) }
+        Navigator { mesh, workshop: &mut self.workshop, scene, ration: Some(ration) }
     }
 
     /// Says that the colliders within a box have changed.
-    pub fn invalidate(&mut self, min: Vec3, max: Vec3) {
+    fn invalidate(&mut self, min: Vec3, max: Vec3) {
+        self.changes = self.changes.saturating_add(self.counting.into());
         for mesh in &mut self.exact {
             for at in mesh.touched_by(min, max) {
                 mesh.remove(at);
@@ -110,14 +117,20 @@ impl Navigation {
         }
     }
 
-    /// Renews the budget, and spends some of it on stale tiles. Call it once a tick.
-    pub fn advance(&mut self, surfaces: &dyn Surfaces) {
+    /// Renews the budget, and spends some of it on stale tiles. Only a tick's first call does anything.
+    pub fn advance(&mut self, scene: &Scene, tick: Tick) {
+        if self.tick.replace(tick) == Some(tick) {
+            return;
+        }
+        self.backlog = (self.backlog.saturating_sub(1)
+            + std::mem::take(&mut self.changes) / CHANGES_PER_TICK)
+            .min(LONGEST_BACKLOG);
         self.budget = Budget { baking: WORK_PER_TICK.into(), searching: SEARCH_PER_TICK };
         let limit = self.workshop.work_done + u64::from(WORK_PER_TICK);
         for index in 0..self.rationed.len() {
             self.rationed[index].trim();
             while let Some(&at) = self.rationed[index].stale.first()
-                && self.rationed(CrowdMesh(index), surfaces).fetch(at.into()).is_ok()
+                && self.rationed(CrowdMesh(index), scene).fetch(at.into()).is_ok()
             {}
         }
         for mesh in &mut self.exact {
@@ -125,12 +138,19 @@ impl Navigation {
             while self.workshop.work_done < limit
                 && let Some(at) = mesh.stale.pop_first()
             {
-                self.workshop.supply(mesh, at.into(), surfaces);
+                self.workshop.supply(mesh, at.into(), scene);
             }
         }
     }
 
-    pub fn stats(&self) -> NavigationStats {
+    /// Whether so much has just changed that a question which can wait should. It goes by the colliders
+    /// alone, and not by which tiles happen to be baked, so that no question changes the answer.
+    pub fn is_busy(&mut self) -> bool {
+        self.counting = true;
+        self.backlog > 0
+    }
+
+    fn stats(&self) -> NavigationStats {
         let sum = |meshes: &[Mesh], count: fn(&Mesh) -> usize| meshes.iter().map(count).sum::<usize>() as u32;
         let stale = |meshes| sum(meshes, |mesh| mesh.stale.len());
         NavigationStats {

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use glam::IVec2;
 
-use super::Surfaces;
 use super::agent::Grid;
 use super::bake::Baker;
 use super::error::NavigationError;
 use super::mesh::{MOST_TILES, Mesh, PolygonId, tiles_between};
 use crate::Result;
 use crate::math::Vec2;
+use crate::physics::Scene;
 
 /// What every navmesh of a world shares.
 #[derive(Default)]
@@ -23,9 +23,9 @@ pub(super) struct Workshop {
 
 impl Workshop {
     /// Gives the slot of a tile that matches today's colliders, baking it if the mesh has none.
-    pub fn supply(&mut self, mesh: &mut Mesh, at: IVec2, surfaces: &dyn Surfaces) -> u32 {
+    pub fn supply(&mut self, mesh: &mut Mesh, at: IVec2, scene: &Scene) -> u32 {
         mesh.slot_at(at).unwrap_or_else(|| {
-            let (tile, work) = self.baker.bake(&mesh.grid, at, surfaces);
+            let (tile, work) = self.baker.bake(&mesh.grid, at, scene);
             self.tiles_baked += 1;
             self.work_done += u64::from(work);
             mesh.insert(at, Rc::new(tile), work, self.next_edition())
@@ -58,7 +58,7 @@ pub(super) struct Waiting;
 pub struct Navigator<'a> {
     pub(super) mesh: &'a mut Mesh,
     pub(super) workshop: &'a mut Workshop,
-    pub(super) surfaces: &'a dyn Surfaces,
+    pub(super) scene: &'a Scene,
     pub(super) ration: Option<Ration<'a>>,
 }
 
@@ -75,12 +75,12 @@ impl Navigator<'_> {
     /// changes what the world does.
     pub(super) fn fetch(&mut self, at: IVec2) -> Result<u32, Waiting> {
         let Some(Ration { source, budget }) = &mut self.ration else {
-            return Ok(self.workshop.supply(self.mesh, at, self.surfaces));
+            return Ok(self.workshop.supply(self.mesh, at, self.scene));
         };
         if budget.baking <= 0 {
             return Err(Waiting);
         }
-        let slot = self.workshop.supply(source, at, self.surfaces);
+        let slot = self.workshop.supply(source, at, self.scene);
         let slot = &source.slots[slot as usize];
         budget.baking -= i64::from(slot.work);
         Ok(self.mesh.insert(at, Rc::clone(&slot.tile), slot.work, self.workshop.next_edition()))

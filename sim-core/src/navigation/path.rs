@@ -13,6 +13,8 @@ pub(super) const SNAP: f32 = 4.0;
 pub(super) const MOST_SEARCHED: usize = 2048;
 /// The tiles that it enters without getting nearer to a goal that it knows to be out of reach.
 const PATIENCE: usize = 96;
+/// How much nearer to such a goal a further metre's walk must bring her.
+const DETOUR_COST: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -42,9 +44,10 @@ impl Navigator<'_> {
             return Path { status: PathStatus::Failed, points: Vec::new(), cut_short: false };
         };
         let goal = self.nearest(to, range);
+        let touching = goal.is_some_and(|goal| self.touches(goal.point, to));
         let (corners, cut_short) = match goal {
             Some(goal) if self.sees(&start, &goal) => (vec![goal], false),
-            _ => self.search(start, goal, to),
+            _ => self.search(start, goal, touching, to),
         };
 
         let mut points = vec![start.point];
@@ -55,8 +58,19 @@ impl Navigator<'_> {
                 anchor = *corner;
             }
         }
-        let reached = goal.is_some_and(|goal| goal.point == anchor.point) && self.touches(anchor.point, to);
+        let reached = touching && goal.is_some_and(|goal| goal.point == anchor.point);
         Path { status: if reached { PathStatus::Complete } else { PathStatus::Partial }, points, cut_short }
+    }
+
+    /// Whether each leg between `points` can still be walked.
+    pub fn is_clear(&mut self, points: &[Vec3]) -> bool {
+        let mut previous = None;
+        points.iter().all(|&point| {
+            let place = self.nearest_where(point, self.grid().cell, &|_, _| true).ok().flatten();
+            place.is_some_and(|place| {
+                previous.replace(place).is_none_or(|previous| self.sees(&previous, &place))
+            })
+        })
     }
 
     /// Whether she is at `goal` when she stands at `end`, allowing for a goal in the corner of a room.
@@ -68,37 +82,47 @@ impl Navigator<'_> {
     }
 
     /// The corners on the way to the goal or the nearest place to it, and whether the search was cut short.
-    fn search(&mut self, start: Place, goal: Option<Place>, to: Vec3) -> (Vec<Place>, bool) {
+    fn search(&mut self, start: Place, goal: Option<Place>, touching: bool, to: Vec3) -> (Vec<Place>, bool) {
         let mut search = Search::default();
         search.aim(to.xz());
         search.add_source(&start);
-        let (mut last, mut end, mut least, mut nearer_at) = (0, start, f32::INFINITY, 0);
+        let (mut last, mut end, mut walk, mut least, mut nearer_at) = (0, start, 0.0, f32::INFINITY, 0);
         let mut hopeless = goal.is_none().then_some(true);
         let mut cut_short = false;
         while let Ok(Some(node)) = search.advance(self) {
             let id = search.nodes[node as usize].polygon;
-            if let Some(goal) = goal.filter(|goal| goal.polygon == id) {
+            let reached = goal.filter(|goal| goal.polygon == id);
+            if let Some(goal) = reached.filter(|_| touching) {
                 (last, end) = (node, goal);
                 break;
             }
             let polygon = self.mesh.polygon(id);
-            if polygon.least_distance_squared(to) < least {
+            if polygon.least_distance_squared(to) < least * least {
                 let place = self.mesh.place(id, polygon.closest(to.xz()));
-                if place.point.distance_squared(to) < least {
-                    (last, end, least) = (node, place, place.point.distance_squared(to));
+                let length = search.nodes[node as usize].length_to(place.point.xz());
+                // The far side of a solid may seem nearer than this one by a cell, which is not worth the walk.
+                let detour = (DETOUR_COST * (length - walk)).clamp(0.0, 1.5 * self.grid().cell);
+                if place.point.distance(to) + detour < least {
+                    (last, end, walk, least) = (node, place, length, place.point.distance(to));
                     nearer_at = search.tiles_entered();
                 }
+            }
+            if reached.is_some() {
+                break;
             }
             cut_short = search.tiles_entered() >= MOST_SEARCHED;
             let lost = search.tiles_entered() - nearer_at > PATIENCE;
             if cut_short
-                || lost && *hopeless.get_or_insert_with(|| goal.is_some_and(|goal| self.is_island(goal, start)))
+                || lost
+                    && *hopeless.get_or_insert_with(|| goal.is_some_and(|goal| self.is_island(goal, start)))
             {
                 break;
             }
         }
-        let mut links: Vec<_> =
-            search.trail(last).filter_map(|node| Some(Link { portal: node.came?.1, to: node.polygon })).collect();
+        let mut links: Vec<_> = search
+            .trail(last)
+            .filter_map(|node| Some(Link { portal: node.came?.1, to: node.polygon }))
+            .collect();
         links.reverse();
         let mut corners = Vec::new();
         self.pull(start.point.xz(), &links, end, usize::MAX, &mut corners);

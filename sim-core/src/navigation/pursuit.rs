@@ -5,6 +5,7 @@
 
 use glam::Vec3Swizzles;
 
+use super::agent::Grid;
 use super::mesh::{Link, Place, Portal};
 use super::navigator::{Navigator, Waiting};
 use super::path::{MOST_SEARCHED, SNAP};
@@ -69,7 +70,9 @@ impl Pursuit {
             if left < ROUNDING * ROUNDING {
                 let passed = left < navigator.grid().cell * navigator.grid().cell / 4.0;
                 *route = match next.filter(|next| navigator.mesh.holds(next)) {
-                    Some(next) if passed || navigator.sees(from, &next) => Route::Round { corner: next, next: None },
+                    Some(next) if passed || navigator.sees(from, &next) => {
+                        Route::Round { corner: next, next: None }
+                    }
                     Some(_) => *route,
                     None => Route::Unplanned,
                 };
@@ -123,7 +126,8 @@ impl Pursuit {
     fn refresh(&mut self, navigator: &Navigator, goal: &Place) {
         let lasts = REPLAN_TICKS.max((self.search.nodes.len() / POLYGONS_PER_TICK) as Tick);
         let good = self.begun.is_some_and(|(tick, revision, target)| {
-            revision == navigator.mesh.revision && (self.tick.wrapping_sub(tick) < lasts || target == self.target)
+            revision == navigator.mesh.revision
+                && (self.tick.wrapping_sub(tick) < lasts || target == self.target)
         });
         if !good {
             self.search.clear();
@@ -142,7 +146,9 @@ impl Pursuit {
         while self.search.tiles_entered() < MOST_SEARCHED {
             navigator.spend_on_search()?;
             match self.search.advance(navigator)? {
-                Some(node) if self.search.nodes[node as usize].polygon == from.polygon => return Ok(Some(node)),
+                Some(node) if self.search.nodes[node as usize].polygon == from.polygon => {
+                    return Ok(Some(node));
+                }
                 Some(_) => {}
                 None if self.sources == MOST_SOURCES => break,
                 None => {
@@ -170,8 +176,21 @@ impl Navigator<'_> {
     /// The place of a follower who stands at `point`: `known`, unless she was moved or her tile baked again.
     #[inline]
     pub fn footing(&mut self, known: Option<Place>, point: Vec3) -> Option<Place> {
-        known
-            .filter(|place| place.point == point && self.mesh.holds(place))
-            .or_else(|| self.nearest(point, SNAP + self.grid().radius))
+        match known.filter(|place| self.mesh.holds(place)) {
+            Some(place) if place.point == point => Some(place),
+            known => self.follow(known, point),
+        }
+    }
+
+    fn follow(&mut self, known: Option<Place>, point: Vec3) -> Option<Place> {
+        let Grid { cell, radius, rise, .. } = *self.grid();
+        let followed = known
+            .filter(|place| place.point.distance_squared(point) < 1.0)
+            .map(|place| self.slide(place, point.xz() - place.point.xz()));
+        followed
+            .filter(|place| {
+                place.point.xz().distance(point.xz()) < cell && (place.point.y - point.y).abs() < rise
+            })
+            .or_else(|| self.nearest(point, SNAP + radius))
     }
 }

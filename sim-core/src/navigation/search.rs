@@ -43,7 +43,8 @@ impl Sight {
         let Some(Portal { left, right }) = self.window else { return self.cost + self.corner.distance(goal) };
         let across = left - right;
         let behind = across.perp_dot(goal - right);
-        let goal = if behind > 0.0 { goal - across.perp() * (2.0 * behind / across.length_squared()) } else { goal };
+        let goal =
+            if behind > 0.0 { goal - across.perp() * (2.0 * behind / across.length_squared()) } else { goal };
         let via = if (left - self.corner).perp_dot(goal - self.corner) > 0.0 {
             left
         } else if (right - self.corner).perp_dot(goal - self.corner) < 0.0 {
@@ -58,7 +59,9 @@ impl Sight {
     fn pass(&self, portal: Portal, goal: Vec2) -> (Self, f32) {
         let rated = |sight: Self| (sight, sight.estimate(goal));
         let Some(window) = self.window else { return rated(self.through(portal)) };
-        let past = |edge: Vec2| [portal.left, portal.right].map(|end| (edge - self.corner).perp_dot(end - self.corner));
+        let past = |edge: Vec2| {
+            [portal.left, portal.right].map(|end| (edge - self.corner).perp_dot(end - self.corner))
+        };
         let (past_left, past_right) = (past(window.left), past(window.right).map(|side| -side));
         let round = |corner| rated(self.turn(corner).through(portal));
         if past_left[0] >= 0.0 && past_left[1] >= 0.0 {
@@ -67,11 +70,14 @@ impl Sight {
         if past_right[0] >= 0.0 && past_right[1] >= 0.0 {
             return round(window.right);
         }
-        let cut = |[left, right]: [f32; 2]| portal.left + (portal.right - portal.left) * (left / (left - right));
+        let cut =
+            |[left, right]: [f32; 2]| portal.left + (portal.right - portal.left) * (left / (left - right));
         let left = if past_left[0] > 0.0 { cut(past_left) } else { portal.left };
         let right = if past_right[1] > 0.0 { cut(past_right) } else { portal.right };
         let mut best = rated(self.through(Portal { left, right }));
-        for (hidden, corner, outwards) in [(past_left[0], window.left, 1.0), (past_right[1], window.right, -1.0)] {
+        for (hidden, corner, outwards) in
+            [(past_left[0], window.left, 1.0), (past_right[1], window.right, -1.0)]
+        {
             if hidden > 0.0 && outwards * (corner - self.corner).perp_dot(goal - self.corner) > 0.0 {
                 best = Some(round(corner)).filter(|turned| turned.1 < best.1).unwrap_or(best);
             }
@@ -90,6 +96,11 @@ pub(super) struct Node {
 }
 
 impl Node {
+    /// About how far it is from a source to a point of this polygon.
+    pub fn length_to(&self, point: Vec2) -> f32 {
+        self.sight.estimate(point)
+    }
+
     /// Where a source stands.
     pub fn origin(&self) -> Vec2 {
         self.sight.corner
@@ -175,7 +186,9 @@ impl Search {
         if previous.is_none_or(|previous| previous.slot != polygon.slot) {
             self.tiles.insert(polygon.slot);
         }
-        for &Link { portal, to } in navigator.mesh.links(polygon).iter().filter(|link| Some(link.to) != previous) {
+        for &Link { portal, to } in
+            navigator.mesh.links(polygon).iter().filter(|link| Some(link.to) != previous)
+        {
             let entry = self.by_polygon.entry(to);
             if matches!(&entry, Entry::Occupied(known) if self.nodes[*known.get() as usize].closed) {
                 continue;

@@ -16,6 +16,8 @@ const OVERLAP_WEIGHT: f32 = 2.0;
 const HESITATION: f32 = 1.0 / 3.0;
 /// The share of an overlap that each of the two gives up in a tick. Much more, and a packed crowd shivers.
 const SHOVE_SHARE: f32 = 0.4;
+/// The share of a slight overlap that counts. Of a deeper one more does, so a crowd packs but never piles up.
+const TOUCH_FIRMNESS: f32 = 0.15;
 /// Metres per second.
 const FASTEST_SHOVE: f32 = 4.0;
 const LANES: usize = 4;
@@ -97,7 +99,9 @@ impl Separation {
             self.starts[cell as usize] -= 1;
             *rank = self.starts[cell as usize];
             let Member { feet, radius, height } = *member;
-            for (column, value) in self.columns.iter_mut().zip([feet.x, feet.z, feet.y, feet.y + height, radius]) {
+            for (column, value) in
+                self.columns.iter_mut().zip([feet.x, feet.z, feet.y, feet.y + height, radius])
+            {
                 column[*rank as usize] = value;
             }
         }
@@ -115,7 +119,8 @@ impl Separation {
             for row in [self.stride.wrapping_neg(), 0, self.stride] {
                 let west = cell.wrapping_add(row).wrapping_sub(1) & (self.count - 1);
                 let (first, past) = (start(west), start((west + 3).min(self.count)));
-                let first = rank.saturating_sub(MOST_IN_ROW / 2).min(past.saturating_sub(MOST_IN_ROW)).max(first);
+                let first =
+                    rank.saturating_sub(MOST_IN_ROW / 2).min(past.saturating_sub(MOST_IN_ROW)).max(first);
                 self.add(&mut sums, own, first, past.min(first + MOST_IN_ROW));
                 if west + 3 > self.count {
                     self.add(&mut sums, own, 0, start(west + 3 - self.count).min(MOST_IN_ROW));
@@ -138,7 +143,9 @@ impl Separation {
     /// Written lane by lane and without branches, which the compiler turns into SIMD.
     #[inline(always)]
     fn add(&self, sums: &mut Sums, [x, z, feet, head, radius]: [f32; 5], mut first: usize, past: usize) {
-        let chosen = |condition: bool, value: f32| f32::from_bits(value.to_bits() & u32::from(condition).wrapping_neg());
+        let chosen = |condition: bool, value: f32| {
+            f32::from_bits(value.to_bits() & u32::from(condition).wrapping_neg())
+        };
         while first < past {
             let load = |column: usize| -> [f32; LANES] {
                 *self.columns[column][first..].first_chunk().expect("each column is padded")
@@ -155,8 +162,9 @@ impl Separation {
                 let inverse = 1.0 / squared.sqrt();
                 let closeness = 1.0 - squared * inverse / room;
                 let depth = 1.0 - ELBOW_ROOM * (1.0 - closeness);
+                let firmness = TOUCH_FIRMNESS + (1.0 - TOUCH_FIRMNESS) * depth;
                 let crowding = chosen(near, closeness * closeness * inverse);
-                let overlap = chosen(near & (depth > 0.0), depth * depth * touching * inverse);
+                let overlap = chosen(near & (depth > 0.0), depth * firmness * touching * inverse);
                 for (axis, away) in away.into_iter().enumerate() {
                     sums.crowding[axis][lane] += away * crowding;
                     sums.overlap[axis][lane] += away * overlap;

@@ -10,6 +10,8 @@ use crate::math::{Vec2, Vec3};
 
 /// The polygons that one short move may touch.
 const MOST_NEARBY: usize = 16;
+/// The polygons that a line of sight may cross.
+const LONGEST_SIGHT: usize = 512;
 /// The longest move, in cells, that cannot reach round a wall.
 const LONGEST_MOVE: f32 = 2.5;
 
@@ -58,7 +60,9 @@ impl Navigator<'_> {
             if ring > 0 && to_ring * to_ring >= least {
                 break;
             }
-            for at in tiles_between(home - ring, home + ring).filter(|&at| (at - home).abs().max_element() == ring) {
+            for at in
+                tiles_between(home - ring, home + ring).filter(|&at| (at - home).abs().max_element() == ring)
+            {
                 let corner = at.as_vec2() * size - point.xz();
                 if ring > 0 && corner.max(-corner - size).max(Vec2::ZERO).length_squared() >= least {
                     continue;
@@ -83,9 +87,13 @@ impl Navigator<'_> {
             return false;
         }
         let y = ground.y + (self.grid().rise + self.grid().height) / 2.0;
-        let (from, to) = (point.with_y(y), ground.with_y(y));
+        self.is_blocked(point.with_y(y), ground.with_y(y))
+    }
+
+    /// Whether a collider that the navmesh is baked from stands between two points.
+    pub fn is_blocked(&self, from: Vec3, to: Vec3) -> bool {
         let mut hit = false;
-        self.surfaces.visit(from.min(to), from.max(to), &mut |triangles, _| {
+        self.grid().visit_triangles(self.scene, from.min(to), from.max(to), &mut |triangles, _| {
             hit |= triangles.iter().any(|triangle| pierces(from, to - from, triangle));
         });
         hit
@@ -122,7 +130,8 @@ impl Navigator<'_> {
                 continue;
             }
             for Link { portal, to } in self.mesh.links(id) {
-                let near = closest_on_segment(goal, portal.left, portal.right).distance_squared(goal) <= reach;
+                let near =
+                    closest_on_segment(goal, portal.left, portal.right).distance_squared(goal) <= reach;
                 if near && count < MOST_NEARBY && !nearby[..count].contains(to) {
                     nearby[count] = *to;
                     count += 1;
@@ -137,7 +146,10 @@ impl Navigator<'_> {
         let (start, end) = (from.point.xz(), to.point.xz());
         let ray = end - start;
         let mut id = from.polygon;
-        while id != to.polygon {
+        for _ in 0..LONGEST_SIGHT {
+            if id == to.polygon {
+                return true;
+            }
             if self.open(id).is_err() {
                 return false;
             }
@@ -147,7 +159,9 @@ impl Navigator<'_> {
                 left >= 0.0 && right <= 0.0 && left > right
             });
             match crossed {
-                Some(Link { portal, to }) if (portal.left - portal.right).perp_dot(end - portal.right) <= 0.0 => {
+                Some(Link { portal, to })
+                    if (portal.left - portal.right).perp_dot(end - portal.right) <= 0.0 =>
+                {
                     id = *to;
                 }
                 _ => {
@@ -156,7 +170,7 @@ impl Navigator<'_> {
                 }
             }
         }
-        true
+        false
     }
 }
 
@@ -166,5 +180,7 @@ fn pierces(origin: Vec3, along: Vec3, &[a, b, c]: &[Vec3; 3]) -> bool {
     let turns = [along.dot(a.cross(b)), along.dot(b.cross(c)), along.dot(c.cross(a))];
     let normal = (b - a).cross(c - a);
     let share = normal.dot(a) / normal.dot(along);
-    (turns.iter().all(|&turn| turn >= 0.0) || turns.iter().all(|&turn| turn <= 0.0)) && share > 0.01 && share <= 1.0
+    (turns.iter().all(|&turn| turn >= 0.0) || turns.iter().all(|&turn| turn <= 0.0))
+        && share > 0.01
+        && share <= 1.0
 }

@@ -1,5 +1,6 @@
 //! The engine's own plugins. Each is declared through the public [`Plugin`] type, as a game's is.
 
+pub mod behaviours;
 pub mod characters;
 pub mod core;
 pub mod tracks;
@@ -14,8 +15,11 @@ use crate::world::World;
 pub type Factory = fn(Value) -> Result<Plugin>;
 
 /// Every engine plugin that a game can list, by name.
-pub const CATALOG: &[(&str, Factory)] =
-    &[("characters", characters::characters), ("tracks", |_| Ok(tracks::tracks()))];
+pub const CATALOG: &[(&str, Factory)] = &[
+    ("behaviours", behaviours::behaviours),
+    ("characters", characters::characters),
+    ("tracks", |_| Ok(tracks::tracks())),
+];
 
 /// Makes a world that runs the core and `plugins`.
 pub fn create_world(plugins: impl IntoIterator<Item = Plugin>, options: WorldOptions) -> Result<World> {

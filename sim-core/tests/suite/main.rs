@@ -1,5 +1,6 @@
 mod characters;
 mod drawing;
 mod mover;
+mod navigation;
 mod physics;
 mod tracks;

@@ -13,10 +13,10 @@ use glam::IVec2;
 use self::floors::Floors;
 use self::raster::Raster;
 use self::runs::Runs;
-use super::Surfaces;
 use super::agent::{FARTHEST, Grid, TILE_CELLS};
 use super::tile::Tile;
 use crate::math::Vec3;
+use crate::physics::Scene;
 
 const NONE: u32 = u32::MAX;
 /// What asking for a tile's colliders costs, though there be none.
@@ -32,13 +32,14 @@ pub(super) struct Baker {
 
 impl Baker {
     /// Gives the tile, and the work that it took: a count of the triangles and cells visited.
-    pub fn bake(&mut self, grid: &Grid, at: IVec2, surfaces: &dyn Surfaces) -> (Tile, u32) {
+    pub fn bake(&mut self, grid: &Grid, at: IVec2, scene: &Scene) -> (Tile, u32) {
         let first = at * TILE_CELLS - grid.border();
         let side = TILE_CELLS + 2 * grid.border();
         let (min, max) = (first.as_vec2() * grid.cell, (first + side).as_vec2() * grid.cell);
 
         self.raster.reset(min, side);
-        surfaces.visit(
+        grid.visit_triangles(
+            scene,
             Vec3::new(min.x, -FARTHEST, min.y),
             Vec3::new(max.x, FARTHEST, max.y),
             &mut |triangles, solid| self.raster.add(grid, triangles, solid),

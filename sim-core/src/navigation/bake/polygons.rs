@@ -16,7 +16,8 @@ pub fn build(grid: &Grid, at: IVec2, runs: &Runs, floors: &Floors) -> Tile {
         let region = Region { grid, runs, floors, rows: &rows, origin };
         // The east side is worked out in a mirror, as a west side.
         let west = straighten(&rows.iter().map(|run| (run.west, run.east)).collect::<Vec<_>>(), 0);
-        let east = straighten(&rows.iter().map(|run| (-run.east, -run.west)).collect::<Vec<_>>(), -TILE_CELLS);
+        let east =
+            straighten(&rows.iter().map(|run| (-run.east, -run.west)).collect::<Vec<_>>(), -TILE_CELLS);
 
         let mut cut = [false; TILE_CELLS as usize + 1];
         cut[rows.len()] = true;
@@ -45,7 +46,10 @@ fn between(side: &[IVec2], south: i32, north: i32) -> Vec<Vec2> {
     for &[from, to] in side.array_windows() {
         let (start, end) = (from.y.max(south), to.y.min(north));
         let at = |y: i32| {
-            Vec2::new(from.x as f32 + ((to.x - from.x) * (y - from.y)) as f32 / (to.y - from.y) as f32, y as f32)
+            Vec2::new(
+                from.x as f32 + ((to.x - from.x) * (y - from.y)) as f32 / (to.y - from.y) as f32,
+                y as f32,
+            )
         };
         if start < end {
             corners.extend(corners.is_empty().then(|| at(start)));
@@ -78,7 +82,8 @@ impl Region<'_> {
         for y in first.y..=last.y {
             heights.extend((first.x..=last.x).map(|x| self.height(x, y)));
         }
-        let (low, high) = heights.iter().fold((f32::MAX, f32::MIN), |(low, high), &y| (low.min(y), high.max(y)));
+        let (low, high) =
+            heights.iter().fold((f32::MAX, f32::MIN), |(low, high), &y| (low.min(y), high.max(y)));
         let ground = if (high - low) * Ground::STEPS_PER_METRE < 0.5 {
             Ground::default()
         } else {

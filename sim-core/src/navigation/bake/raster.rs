@@ -66,7 +66,8 @@ impl Raster {
     /// A column's spans, in no order; they may overlap.
     pub fn spans(&self, column: usize) -> impl Iterator<Item = Span> {
         let entry = |index: u32| self.entries.get(index as usize);
-        std::iter::successors(entry(self.newest[column]), move |last| entry(last.next)).map(|entry| entry.span)
+        std::iter::successors(entry(self.newest[column]), move |last| entry(last.next))
+            .map(|entry| entry.span)
     }
 
     pub fn add(&mut self, grid: &Grid, triangles: &[[Vec3; 3]], solid: bool) {
@@ -95,7 +96,8 @@ impl Raster {
     /// The cells whose centres lie from `from` to `to`.
     fn centres(&self, from: f32, to: f32) -> Range<i32> {
         let side = self.side as f32;
-        ((from + (1.5 - SEAM)).clamp(1.0, side + 1.0) as i32 - 1)..((to + (0.5 + SEAM)).clamp(0.0, side) as i32)
+        ((from + (1.5 - SEAM)).clamp(1.0, side + 1.0) as i32 - 1)
+            ..((to + (0.5 + SEAM)).clamp(0.0, side) as i32)
     }
 
     /// The cells that reach from `from` to `to`.
@@ -162,7 +164,8 @@ impl Raster {
         let newest = &mut self.newest[column as usize];
         if let Some(entry) = self.entries.get_mut(*newest as usize)
             && ((self.solid != NONE && entry.solid == self.solid)
-                || (span.bottom - entry.span.top < self.headroom && entry.span.bottom - span.top < self.headroom))
+                || (span.bottom - entry.span.top < self.headroom
+                    && entry.span.bottom - span.top < self.headroom))
         {
             entry.span.absorb(span);
             entry.solid = self.solid;
@@ -174,7 +177,9 @@ impl Raster {
 }
 
 pub fn bounds(points: &[Vec3]) -> (Vec3, Vec3) {
-    points.iter().fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |(min, max), &point| (min.min(point), max.max(point)))
+    points
+        .iter()
+        .fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |(min, max), &point| (min.min(point), max.max(point)))
 }
 
 /// Visits the ends of the part of each edge that lies in the cell-wide slab at `start` along `axis`.

@@ -51,7 +51,8 @@ impl Runs {
     fn follow(&mut self, floors: &Floors, start: usize, west: i32, row: i32) {
         let id = self.all.len() as u32;
         let meet = |known: u32, met: u32| if known == NONE || known == met { met } else { SEVERAL };
-        let mut run = Run { row, west, east: west, first: self.members.len() as u32, south: NONE, north: NONE };
+        let mut run =
+            Run { row, west, east: west, first: self.members.len() as u32, south: NONE, north: NONE };
         let mut next = Some(start);
         while let Some(floor) = next.filter(|&floor| run.east < TILE_CELLS && floors.all[floor].walkable) {
             self.run_of[floor] = id;
@@ -70,7 +71,8 @@ impl Runs {
     /// Each region's runs, from south to north. A region ends wherever the ground forks or joins.
     pub fn regions(&self) -> impl Iterator<Item = Vec<Run>> {
         let get = |id: u32| self.all.get(id as usize).copied();
-        let starts = self.all.iter().filter(move |run| get(run.south).is_none_or(|south| south.north == SEVERAL));
+        let starts =
+            self.all.iter().filter(move |run| get(run.south).is_none_or(|south| south.north == SEVERAL));
         starts.map(move |&start| {
             std::iter::successors(Some(start), |run| get(run.north).filter(|north| north.south != SEVERAL))
                 .collect()

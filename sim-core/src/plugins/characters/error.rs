@@ -17,6 +17,12 @@ pub enum CharacterError {
     NotOptions { place: &'static str },
     #[error("{place} must be a vector of finite numbers, no longer than {limit}")]
     BadMove { place: &'static str, limit: f32 },
+    #[error("there is no ground near her to start a walk from")]
+    NoGround,
+    #[error(
+        "the point is {distance:.0} m away, and a walk command reaches {limit} m: walk to a nearer point first"
+    )]
+    WalkTooFar { distance: f32, limit: f32 },
     #[error("addSpeedModifier's {field} must be {wanted}, and is {value}")]
     BadModifier { field: &'static str, wanted: &'static str, value: f64 },
     #[error(

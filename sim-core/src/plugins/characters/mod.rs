@@ -6,8 +6,11 @@ mod facing;
 mod modifiers;
 mod movement;
 mod moving;
+mod npcs;
 mod settings;
 mod spawn;
+mod walk;
+mod walking;
 
 use serde_json::Value;
 
@@ -15,10 +18,12 @@ pub use error::CharacterError;
 pub use facing::{CharacterPose, Facing};
 pub use modifiers::{SpeedModifier, SpeedModifiers, add_speed_modifier, remove_speed_modifier, speed_of};
 pub use moving::{Footing, Moved, Riding, move_and_slide, move_character, move_each};
+pub use npcs::{Glide, Steering};
 pub use settings::Character;
 pub use spawn::{
     SpawnPoint, SpawnProps, add_spawn_point, admit_character, place_character, return_to_spawn, spawn_npc,
 };
+pub use walk::{Stop, Walk, WalkEnd, WalkOutcome, Walking, agent_of, stop_walking, walk_to};
 
 use crate::Result;
 use crate::step::Plugin;
@@ -36,8 +41,14 @@ pub fn characters(options: Value) -> Result<Plugin> {
         .owns::<SpeedModifiers>()
         .owns::<SpawnPoint>()
         .owns::<SpawnProps>()
+        .owns::<Walking>()
+        .emits::<WalkEnd>()
+        .command::<Walk>(walk::PER_SECOND)
+        .command::<Stop>(walk::PER_SECOND)
         .setup(move |world| capsules::set_up(world, defaults).map(Some))
+        .system(walk::system())
         .system(facing::system())
+        .system(npcs::system())
         .system(movement::system())
         .system(modifiers::system());
     plugin.outline.options = defaults.options();

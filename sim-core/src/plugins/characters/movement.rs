@@ -1,15 +1,18 @@
 use glam::Vec3Swizzles;
 
-use super::move_each;
+use super::{WalkOutcome, move_each, walk, walking};
 use crate::Result;
 use crate::character::Intent;
 use crate::compose::Phase;
+use crate::math::Vec3;
 use crate::step::{Controlled, Input, System};
 use crate::world::World;
 
 pub fn system() -> System {
     System::new(Phase::Physics, "movement", movement)
-        .describe("Moves each player's character as her input says, bases before their riders.")
+        .describe(
+            "Moves each player's character as her input says, or along her path, bases before their riders.",
+        )
         .predicted()
 }
 
@@ -17,6 +20,10 @@ fn movement(world: &mut World) -> Result {
     let players = world.visit::<Controlled>();
     move_each(world, players, |world, character, speed| {
         let Input { steer, jump, .. } = world.get(character).unwrap_or_default();
-        Ok(Intent { velocity: steer.xz() * speed, jump })
+        if steer != Vec3::ZERO {
+            walk::end(world, character, WalkOutcome::Cancelled)?;
+        }
+        let velocity = walking::steer(world, character, speed)?.unwrap_or(steer.xz() * speed);
+        Ok(Intent { velocity, jump })
     })
 }

@@ -3,7 +3,7 @@ use crate::compose::{Phase, RunContext};
 use crate::math::{TICKS_PER_SECOND, Tick};
 use crate::physics::{Mirror, Resting};
 use crate::step::System;
-use crate::world::World;
+use crate::world::{SelfMoving, World};
 
 const STILL_TICKS: Tick = TICKS_PER_SECOND / 2;
 
@@ -22,7 +22,8 @@ fn rest(world: &mut World) -> Result {
     let (now, mut verdicts) = (world.tick(), Vec::new());
     Mirror::current(world)?.borrow_mut().stirring.retain(|&slot, &mut moved| {
         let rests = now.abs_diff(moved) >= STILL_TICKS;
-        verdicts.extend(world.at(slot).map(|entity| (entity, rests)));
+        // One with a mover of its own, such as a chaser, would be baked into the ground that it stands on.
+        verdicts.extend(world.at(slot).map(|entity| (entity, rests && !world.has::<SelfMoving>(entity))));
         !rests
     });
     for (entity, rests) in verdicts {

@@ -1,0 +1,93 @@
+//! Moves what no player drives: characters with the mover, and lighter things along the navmesh.
+
+use glam::Vec3Swizzles;
+
+use super::{Character, facing, move_each, walking};
+use crate::Result;
+use crate::character::Intent;
+use crate::compose::Phase;
+use crate::math::{DT, Vec2};
+use crate::navigation::{CrowdMesh, Place, navigate};
+use crate::step::{Controlled, System};
+use crate::world::{Entity, Transform, Velocity, World};
+
+/// Metres a second. It bounds the polygons that one move crosses.
+const FASTEST_GLIDE: f32 = 1000.0;
+
+/// An entity that is no character, and goes along the navmesh at its velocity.
+pub struct Glide {
+    pub entity: Entity,
+    pub mesh: CrowdMesh,
+    /// Which way it is to turn, unless zero.
+    pub ahead: Vec2,
+}
+
+/// What other systems ask of `characters.npcMovement` on this tick.
+#[derive(Default)]
+pub struct Steering {
+    pub glides: Vec<Glide>,
+    /// The velocity that each character wants, in order of slot. Her own walk comes before it.
+    pub walks: Vec<(Entity, Vec2)>,
+    /// By slot, where each was last known to be on the navmesh.
+    pub places: Vec<Option<Place>>,
+    moved: Vec<(Entity, Transform)>,
+}
+
+pub fn system() -> System {
+    System::new(Phase::Physics, "npcMovement", move_npcs).describe(
+        "Moves each character that no player drives along her path, and each chaser along the navmesh.",
+    )
+}
+
+fn move_npcs(world: &mut World) -> Result {
+    let steering = world.resource::<Steering>();
+    let glided = glide(world, &mut steering.borrow_mut());
+    let walks = std::mem::take(&mut steering.borrow_mut().walks);
+    let mut npcs = world.holders::<Character>();
+    if let Some(players) = world.table_of::<Controlled>() {
+        npcs.retain(|npc| !players.holds(npc.slot()));
+    }
+    glided.and(move_each(world, npcs, |world, npc, speed| {
+        let steered = || {
+            let (asked, velocity) =
+                walks[walks.binary_search_by_key(&npc.slot(), |(one, _)| one.slot()).ok()?];
+            (asked == npc).then_some(velocity)
+        };
+        let velocity = walking::steer(world, npc, speed)?.or_else(steered).unwrap_or_default();
+        Ok(Intent { velocity, jump: false })
+    }))
+}
+
+fn glide(world: &mut World, Steering { glides, places, moved, .. }: &mut Steering) -> Result {
+    if glides.is_empty() {
+        return Ok(());
+    }
+    let turning = Character::default();
+    navigate(world, |world, navigation, scene| {
+        let Some((transforms, velocities)) = world.table_of::<Transform>().zip(world.table_of::<Velocity>())
+        else {
+            return;
+        };
+        for glides in glides.chunk_by(|one, next| one.mesh == next.mesh) {
+            let mut navigator = navigation.rationed(glides[0].mesh, scene);
+            for &Glide { entity, ahead, .. } in glides.iter().filter(|glide| world.is_alive(glide.entity)) {
+                let slot = entity.slot();
+                let Some((from, velocity)) =
+                    transforms.get::<Transform>(slot).zip(velocities.get::<Velocity>(slot))
+                else {
+                    continue;
+                };
+                let step = velocity.linear.xz().clamp_length_max(FASTEST_GLIDE) * DT;
+                let known = &mut places[slot as usize];
+                *known = navigator.footing(*known, from.position).map(|place| navigator.slide(place, step));
+                let position = known.map_or(from.position, |place| place.point);
+                let to = Transform { position, rotation: facing::turn(&turning, from.rotation, 0.0, ahead) };
+                if to != from {
+                    moved.push((entity, to));
+                }
+            }
+        }
+    })?;
+    glides.clear();
+    moved.drain(..).try_for_each(|(entity, transform)| world.set(entity, transform))
+}
