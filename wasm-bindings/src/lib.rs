@@ -1,1 +1,16 @@
-//! Stepwell's WebAssembly exports.
+//! Stepwell's WebAssembly exports: conversion only. One instance holds one world.
+//!
+//! Exports are free functions, as an author's code may call one while another is still running.
+//! An entity crosses as its slot, and [`convert::NO_SLOT`] stands for none.
+
+pub mod convert;
+pub mod door;
+
+pub mod commands;
+pub mod events;
+pub mod input;
+pub mod layout;
+pub mod lifecycle;
+pub mod manifest;
+pub mod math;
+pub mod store;

@@ -8,8 +8,8 @@ pub mod tracks;
 use serde_json::Value;
 
 use crate::Result;
-use crate::step::{Plugin, WorldOptions, start};
-use crate::world::World;
+use crate::step::{Plugin, StepError, WorldOptions, start};
+use crate::world::{EventId, TraitId, World};
 
 /// Makes one of the engine's plugins from its options as JSON. `{}` gives the defaults.
 pub type Factory = fn(Value) -> Result<Plugin>;
@@ -31,4 +31,29 @@ pub fn every_plugin() -> Vec<Plugin> {
     let listed =
         CATALOG.iter().map(|(_, make)| make(serde_json::json!({})).expect("default options are valid"));
     [core::core()].into_iter().chain(listed).collect()
+}
+
+/// The engine's plugin called `name`, for a host that lists plugins by name.
+pub fn engine_plugin(name: &str, options: Value) -> Result<Plugin> {
+    let (_, make) = CATALOG.iter().find(|(known, _)| *known == name).ok_or_else(|| unknown(name))?;
+    make(options)
+}
+
+/// Takes in one of the engine's traits, which a system may read whether or not its plugin is listed.
+pub fn engine_trait(world: &mut World, name: &str) -> Result<TraitId> {
+    if let Some(id) = world.trait_named(name).filter(|id| world.table(*id).schema().native.is_some()) {
+        return Ok(id);
+    }
+    let mut entries = every_plugin().into_iter().flat_map(|plugin| plugin.traits);
+    (entries.find(|entry| (entry.schema)().name == name).ok_or_else(|| unknown(name))?.register)(world)
+}
+
+/// As [`engine_trait`], for an event.
+pub fn engine_event(world: &mut World, name: &str) -> Result<EventId> {
+    let mut schemas = every_plugin().into_iter().flat_map(|plugin| plugin.events);
+    world.register_event(schemas.find(|schema| schema.name == name).ok_or_else(|| unknown(name))?)
+}
+
+fn unknown(name: &str) -> StepError {
+    StepError::NotInEngine { name: name.into() }
 }

@@ -1,8 +1,8 @@
 //! A field's value as it is stored: one cell for each of its lanes.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::conform::{number, unknown_field};
+use super::conform::{entries, number, unknown_field};
 use super::{Field, Held, Kind, Schema};
 use crate::Result;
 
@@ -123,8 +123,8 @@ impl Schema {
     }
 
     /// Writes the fields that `changes` names into `row`, or fails on the first that is wrong.
-    pub fn patch(&self, row: &mut Row, changes: Map<String, Value>) -> Result {
-        for (name, value) in changes {
+    pub fn patch(&self, row: &mut Row, changes: Value) -> Result {
+        for (name, value) in entries(&self.name, changes)? {
             let found = self.spans().find(|(field, _)| field.name == name);
             let (field, span) = found.ok_or_else(|| unknown_field(&self.name, &name, &self.fields))?;
             row.splice(span, field.cells(&self.name, value)?);

@@ -107,11 +107,15 @@ fn conform(kind: &Kind, value: Value, place: &Place, missing: Missing) -> Result
     }
 }
 
+pub(super) fn entries(place: &dyn Display, value: Value) -> Result<Map<String, Value>> {
+    match value {
+        Value::Object(entries) if !entries.contains_key(MARK) => Ok(entries),
+        other => Err(wrong("an object".into(), &other, place)),
+    }
+}
+
 fn record(fields: &[Field], value: Value, place: &Place, missing: Missing) -> Result<Value> {
-    let mut given = match value {
-        Value::Object(given) if !given.contains_key(MARK) => given,
-        other => return Err(wrong("an object".into(), &other, place)),
-    };
+    let mut given = entries(place, value)?;
     if let Some(key) = given.keys().find(|key| fields.iter().all(|field| field.name != **key)) {
         return Err(unknown_field(place, key, fields).into());
     }
@@ -213,7 +217,7 @@ fn wanted(kind: &Kind) -> String {
     }
 }
 
-fn wrong(wanted: String, value: &Value, place: &Place) -> crate::Error {
+fn wrong(wanted: String, value: &Value, place: &dyn Display) -> crate::Error {
     SchemaError::WrongValue { place: place.to_string(), wanted, given: given(value) }.into()
 }
 

@@ -12,6 +12,10 @@ pub enum StepError {
     #[error("this world is destroyed: make another with createGameWorld")]
     WorldDestroyed,
     #[error(
+        "this engine has nothing named {name}: use one version of stepwell, and the wasm file that came with it"
+    )]
+    NotInEngine { name: String },
+    #[error(
         "these plugins declare {count} input actions, and a world holds {limit}: send the rest as commands"
     )]
     TooManyActions { count: usize, limit: usize },

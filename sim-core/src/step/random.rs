@@ -37,7 +37,10 @@ pub struct Randomness {
 
 impl Randomness {
     pub(super) fn new(seed: Seed, scene_seed: Option<Seed>) -> Self {
-        Self { seed, scene_seed: scene_seed.unwrap_or_else(|| seed.derive(b"scene")), ..Self::default() }
+        let scene_seed = scene_seed.unwrap_or_else(|| seed.derive(b"scene"));
+        // Made now, so that drawing from a main stream never allocates.
+        let streams = [seed, scene_seed].map(|seed| BTreeMap::from([(String::new(), Stream::new(seed))]));
+        Self { seed, scene_seed, building: 0, streams }
     }
 
     /// Safe to hand to a page.

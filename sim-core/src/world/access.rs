@@ -1,6 +1,6 @@
 //! Spawning and destroying entities, and adding, writing and removing traits by id.
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::signals::bump;
 use super::{Change, Entity, Side, TraitId, World, WorldError};
@@ -115,7 +115,7 @@ impl World {
     }
 
     /// Writes some fields of a trait that the entity holds: all of them, or on an error none.
-    pub fn patch(&mut self, entity: Entity, id: TraitId, changes: Map<String, Value>) -> Result {
+    pub fn patch(&mut self, entity: Entity, id: TraitId, changes: Value) -> Result {
         self.check_held(entity, id)?;
         let table = self.table(id);
         let mut row = table.cells(entity.slot()).collect();

@@ -24,6 +24,11 @@ impl Entity {
     pub fn slot(self) -> u32 {
         self.slot
     }
+
+    /// Tells it from every other entity that its slot has held.
+    pub fn birth(self) -> u64 {
+        self.birth
+    }
 }
 
 pub(super) struct Entities {
