@@ -75,11 +75,14 @@ impl Table {
     }
 
     /// For a host that shares this memory: the capacity in slots, then the addresses of the holders,
-    /// the touched bits and each lane.
+    /// the touched bits (0 if it has none) and each lane.
     pub fn layout(&mut self) -> Vec<usize> {
         let capacity = self.holders.len();
         let bits = [&mut self.holders, &mut self.touched];
-        let bits = bits.map(|bits| bits.as_mut_slice().as_mut_ptr().expose_provenance());
+        let bits =
+            bits.map(
+                |bits| if bits.is_empty() { 0 } else { bits.as_mut_slice().as_mut_ptr().expose_provenance() },
+            );
         [capacity].into_iter().chain(bits).chain(self.lanes.iter_mut().map(Lane::address)).collect()
     }
 

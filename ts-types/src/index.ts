@@ -1,0 +1,61 @@
+// `stepwell`: plugins, traits, worlds and space. It imports no React, three.js or Node module.
+export { StepwellError } from "./errors.ts";
+
+export { defineCommand } from "./define/command.ts";
+export type { ActionHandle, CommandDeclaration, CommandHandle, CommandOptions } from "./define/command.ts";
+export { defineEvent, type GameEvent } from "./define/event.ts";
+export {
+  boolean,
+  entity,
+  integer,
+  json,
+  list,
+  number,
+  oneOf,
+  record,
+  text,
+  vector,
+} from "./define/fields.ts";
+export type { Field, FieldValues } from "./define/fields.ts";
+export { definePlugin } from "./define/plugin.ts";
+export type { CharacterSpawnProps, Disposer, Plugin, PluginConfig, PluginList } from "./define/plugin.ts";
+export { createQuery, type Modifier, Not, Or, type Query } from "./define/query.ts";
+export { anchorIfPresent, Phase, RunContext } from "./define/system.ts";
+export type { PluginSystem, Step, System, SystemHandle } from "./define/system.ts";
+export { defineTrait, trait } from "./define/trait.ts";
+export type {
+  InputOf,
+  StoredTrait,
+  Tag,
+  Trait,
+  TraitOptions,
+  TraitWithValue,
+  ValueOf,
+} from "./define/trait.ts";
+export type { JsonValue, Quat, RotationLike, Vec3, VectorLike } from "./define/values.ts";
+
+export type { WorldDump } from "./generated/bindings.ts";
+export { TICKS_PER_SECOND } from "./generated/constants.ts";
+export {
+  ControlledTrait,
+  coreHandles as core,
+  DayClockTrait,
+  InputTrait,
+  PluginsTrait,
+  SystemsTrait,
+  TransformTrait,
+  VelocityTrait,
+} from "./generated/handles.ts";
+
+export { type EngineSource, loadEngine } from "./wasm/load.ts";
+export { math } from "./wasm/math.ts";
+
+export { type CommandRecord, type CommandResult, readCommands, sendCommand } from "./world/commands.ts";
+export { buildScene, createGameWorld, type WorldOptions } from "./world/create.ts";
+export type { Entity, EntityWith } from "./world/entity.ts";
+export { emitEvent, type EventRecord, onEvent, readEvents } from "./world/events.ts";
+export { actionsOf, firstCharacter, isHeld, type PlayerInput, sendInput, wasPressed } from "./world/input.ts";
+export { dumpWorld, hashWorld } from "./world/inspect.ts";
+export type { QueryResult } from "./world/matches.ts";
+export { forkRandom, random, randomInt, type RandomStream } from "./world/random.ts";
+export type { World } from "./world/world.ts";

@@ -1,0 +1,54 @@
+import type { PluginList } from "../define/plugin.ts";
+import { checkKeys, wrongArgument } from "../errors.ts";
+import { loadEngine } from "../wasm/load.ts";
+import { buildScene, createGameWorld } from "../world/create.ts";
+import { storeOf, type World } from "../world/world.ts";
+
+export interface HeadlessGameOptions {
+  readonly plugins?: PluginList;
+  /** Spawns the level. */
+  readonly build?: (world: World) => void;
+  readonly seed?: number;
+}
+
+export interface HeadlessGame extends Disposable {
+  readonly world: World;
+  /** Steps that many ticks; one unless given. */
+  step(ticks?: number): void;
+  destroy(): void;
+}
+
+export function checkTicks(ticks: number): void {
+  if (!Number.isInteger(ticks) || ticks < 0) throw wrongArgument("step", "a whole number of ticks", ticks);
+}
+
+/** A game with no room and no renderer. It loads the engine itself. */
+export async function createHeadlessGame(options: HeadlessGameOptions = {}): Promise<HeadlessGame> {
+  checkKeys("createHeadlessGame", options, ["plugins", "build", "seed"]);
+  await loadEngine();
+  const world = createGameWorld(options.plugins, { seed: options.seed });
+  const destroy = () => world.destroy();
+  try {
+    if (options.build) buildScene(world, options.build);
+  } catch (error) {
+    destroy();
+    throw error;
+  }
+  return {
+    world,
+    step(ticks = 1) {
+      checkTicks(ticks);
+      for (let tick = 0; tick < ticks; tick++) world.step();
+    },
+    destroy,
+    [Symbol.dispose]: destroy,
+  };
+}
+
+/** Makes a world's engine panic with `message`, to test how a host recovers. It throws, and the world is ended. */
+export function crashWorld(world: World, message: string): void {
+  storeOf("crashWorld", world).call.crash(message);
+}
+
+/** The bytes of wasm memory that a world has taken. */
+export const memoryOf = (world: World): number => storeOf("memoryOf", world).memory.buffer.byteLength;

@@ -1,0 +1,4 @@
+// `stepwell/testing`: games and rooms with no renderer, network or clock.
+export { sendInput } from "../world/input.ts";
+export { crashWorld, createHeadlessGame, memoryOf } from "./headless.ts";
+export type { HeadlessGame, HeadlessGameOptions } from "./headless.ts";

@@ -1,0 +1,150 @@
+// Making a world: each TypeScript function of its plugins becomes a callback that Rust can call.
+import { flattenPlugins, scripts } from "../define/plugin.ts";
+import type {
+  CharacterHook,
+  CharacterSpawnProps,
+  Disposer,
+  Plugin,
+  PluginList,
+  Script,
+} from "../define/plugin.ts";
+import type { Step } from "../define/system.ts";
+import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
+import type { ListEntry, ScriptedPlugin, Side } from "../generated/bindings.ts";
+import { NO_SLOT, TICKS_PER_SECOND } from "../generated/constants.ts";
+import { deepFreeze, toJson } from "./json.ts";
+import type { Store } from "./store.ts";
+import { GameWorld, storeOf, type World } from "./world.ts";
+
+export interface WorldOptions {
+  /** The same seed and inputs give the same world. Without one it is seeded securely. */
+  readonly seed?: number;
+}
+
+/** Composes the plugins into one step, and runs their setups. The engine must be loaded. */
+export function createGameWorld(plugins: PluginList = [], options: WorldOptions = {}): World {
+  checkKeys("The options of createGameWorld", options, ["seed"]);
+  return createWorld(plugins, { side: "solo", seed: options.seed });
+}
+
+export function createWorld(
+  list: PluginList,
+  options: { side: Side; seed?: number; sceneSeed?: Uint8Array },
+): GameWorld {
+  const { side, seed } = options;
+  if (seed !== undefined && !Number.isFinite(seed)) throw wrongArgument("seed", "a finite number", seed);
+  const listed = flattenPlugins(list);
+  const world = new GameWorld(listed);
+  const store = GameWorld.storeOf(world);
+  const step = {
+    world,
+    tick: 0,
+    deltaSeconds: 1 / TICKS_PER_SECOND,
+    authoritative: side !== "page",
+    rerunEntities: undefined,
+  };
+
+  const plugins = listed.map((plugin): ListEntry => {
+    const script = scripts.get(plugin);
+    const source = script
+      ? { scripted: callbacksOf(store, step, plugin, script) }
+      : { engine: { name: plugin.name, options: toJson(undefined, plugin.options) } };
+    return { identity: world.plugins.indexOf(plugin), source };
+  });
+  try {
+    store.call.createWorld({ ...options, plugins, entropy: crypto.getRandomValues(new Uint8Array(32)) });
+  } catch (error) {
+    store.instance.end(
+      () => new StepwellError("world-destroyed", "this world is destroyed, as it failed to start"),
+    );
+    throw error;
+  }
+  store.memory.open();
+  return world;
+}
+
+/** Runs code that the room and every page run alike, such as `build`. Its random numbers are the same on all. */
+export function buildScene<Built>(world: World, build: (world: World) => Built): Built {
+  const { call } = storeOf("buildScene", world);
+  call.setBuilding(true);
+  try {
+    return synchronous("build", build(world));
+  } finally {
+    if (!world.destroyed) call.setBuilding(false);
+  }
+}
+
+function synchronous<Result>(name: string, result: Result): Result {
+  if (!(result instanceof Promise)) return result;
+  throw new StepwellError(
+    "async-function",
+    `${name} returned a promise, and the engine cannot wait: remove \`async\``,
+  );
+}
+
+/** Names the function at fault on the author's own error, as `error.system` and at the end of its stack. */
+function blame(error: unknown, system: string): unknown {
+  if (error instanceof Object && !("system" in error)) {
+    Reflect.set(error, "system", system);
+    if (error instanceof Error) Reflect.set(error, "stack", `${error.stack}\n    in ${system}`);
+  }
+  return error;
+}
+
+function callbacksOf(
+  store: Store,
+  step: { -readonly [Key in keyof Step]: Step[Key] },
+  plugin: Plugin,
+  script: Script,
+): ScriptedPlugin {
+  const { instance, world } = store;
+  const register = (key: string, run: (slot: number, json: string | undefined) => number | void) => {
+    const name = `${plugin.name}.${key}`;
+    return instance.register((slot, json) => {
+      try {
+        step.tick = world.tick;
+        return synchronous(name, run(slot, json));
+      } catch (error) {
+        throw blame(error, name);
+      }
+    });
+  };
+
+  const systems = script.functions.map((system, index) =>
+    register(script.outline.systems[index].key, (rerun) => {
+      step.rerunEntities = rerun === NO_SLOT ? undefined : new Set([store.entityAt(rerun)]);
+      return system(step);
+    }),
+  );
+  const characterHook = (key: string, hook: CharacterHook | undefined) =>
+    hook &&
+    register(key, (slot, json) => {
+      step.rerunEntities = undefined;
+      return hook(step, store.entityAt(slot), deepFreeze(JSON.parse(json!)) as CharacterSpawnProps);
+    });
+
+  const undo: Disposer[] = [];
+  const dispose = register("setup", () => {
+    // Its listeners stop first, so that they do even if its own disposer throws.
+    for (const each of undo.splice(0)) each();
+  });
+  const setUp = () => {
+    for (const trait of plugin.traits ?? []) store.tableOf(trait);
+    const disposer = world.duringSetup(undo, () =>
+      synchronous(`${plugin.name}.setup`, plugin.setup?.(world)),
+    );
+    if (typeof disposer === "function") undo.push(disposer);
+    return dispose;
+  };
+
+  const { outline, commands, actions } = script;
+  return {
+    outline: { ...outline, options: JSON.parse(JSON.stringify(outline.options)) as typeof outline.options },
+    systems,
+    commands,
+    actions,
+    setup: register("setup", setUp),
+    onCharacterSpawn: characterHook("onCharacterSpawn", plugin.onCharacterSpawn),
+    onCharacterRespawn: characterHook("onCharacterRespawn", plugin.onCharacterRespawn),
+  };
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+// Tests import "stepwell", so they run against the built package, loaded by Node as a user's would be.
+export default defineConfig({
+  test: {
+    include: ["tests/**/*.test.{ts,tsx}"],
+    server: { deps: { external: [/\/dist\//] } },
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
