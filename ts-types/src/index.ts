@@ -52,6 +52,7 @@ export { math } from "./wasm/math.ts";
 
 export { type CommandRecord, type CommandResult, readCommands, sendCommand } from "./world/commands.ts";
 export { buildScene, createGameWorld, type WorldOptions } from "./world/create.ts";
+export { drawMatrices, drawPose, type Posable, rememberPoses } from "./world/drawing.ts";
 export type { Entity, EntityWith } from "./world/entity.ts";
 export { emitEvent, type EventRecord, onEvent, readEvents } from "./world/events.ts";
 export { actionsOf, firstCharacter, isHeld, type PlayerInput, sendInput, wasPressed } from "./world/input.ts";

@@ -7,6 +7,7 @@ pub mod convert;
 pub mod door;
 
 pub mod commands;
+pub mod drawing;
 pub mod events;
 pub mod input;
 pub mod layout;

@@ -39,6 +39,8 @@ export function checkName(call: string, name: unknown): asserts name is string {
 }
 
 export class Registry<Definition> {
+  /** Counts the definitions that a later evaluation has replaced with other fields. */
+  changes = 0;
   readonly #noun: string;
   readonly #entries = new Map<string, Registered & { definition: Definition }>();
 
@@ -56,6 +58,7 @@ export class Registry<Definition> {
       throw new StepwellError("defined-twice", message);
     }
     const unchanged = first && JSON.stringify(first.schema) === JSON.stringify(schema);
+    if (first && !unchanged) this.changes++;
     const definition = unchanged ? first.definition : make();
     this.#entries.set(schema.name, { definition, schema, site, turn: now });
     return definition;

@@ -28,7 +28,7 @@ export interface SendOptions {
   readonly from?: Entity;
 }
 
-type SendArguments<Payload> = [keyof Payload] extends [never]
+export type SendArguments<Payload> = [keyof Payload] extends [never]
   ? [payload?: Readonly<Record<string, never>>, options?: SendOptions]
   : [payload: { readonly [Key in keyof Payload]: Given<Payload[Key]> }, options?: SendOptions];
 

@@ -1,13 +1,6 @@
 // Making a world: each TypeScript function of its plugins becomes a callback that Rust can call.
 import { flattenPlugins, scripts } from "../define/plugin.ts";
-import type {
-  CharacterHook,
-  CharacterSpawnProps,
-  Disposer,
-  Plugin,
-  PluginList,
-  Script,
-} from "../define/plugin.ts";
+import type { CharacterSpawnProps, Disposer, Plugin, PluginList, Script } from "../define/plugin.ts";
 import type { Step } from "../define/system.ts";
 import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
 import type { ListEntry, ScriptedPlugin, Side } from "../generated/bindings.ts";
@@ -98,6 +91,9 @@ function callbacksOf(
   script: Script,
 ): ScriptedPlugin {
   const { instance, world } = store;
+  const place = world.plugins.indexOf(plugin);
+  // Looked up on each call, as `swapPlugins` may have put an edited plugin in its place.
+  const latest = () => world.plugins[place];
   const register = (key: string, run: (slot: number, json: string | undefined) => number | void) => {
     const name = `${plugin.name}.${key}`;
     return instance.register((slot, json) => {
@@ -110,17 +106,18 @@ function callbacksOf(
     });
   };
 
-  const systems = script.functions.map((system, index) =>
-    register(script.outline.systems[index].key, (rerun) => {
+  const systems = script.outline.systems.map(({ key }, index) =>
+    register(key, (rerun) => {
       step.rerunEntities = rerun === NO_SLOT ? undefined : new Set([store.entityAt(rerun)]);
+      const system = scripts.get(latest())!.functions[index];
       return system(step);
     }),
   );
-  const characterHook = (key: string, hook: CharacterHook | undefined) =>
-    hook &&
+  const characterHook = (key: "onCharacterSpawn" | "onCharacterRespawn") =>
+    plugin[key] &&
     register(key, (slot, json) => {
       step.rerunEntities = undefined;
-      return hook(step, store.entityAt(slot), deepFreeze(JSON.parse(json!)) as CharacterSpawnProps);
+      return latest()[key]!(step, store.entityAt(slot), deepFreeze(JSON.parse(json!)) as CharacterSpawnProps);
     });
 
   const undo: Disposer[] = [];
@@ -131,7 +128,7 @@ function callbacksOf(
   const setUp = () => {
     for (const trait of plugin.traits ?? []) store.tableOf(trait);
     const disposer = world.duringSetup(undo, () =>
-      synchronous(`${plugin.name}.setup`, plugin.setup?.(world)),
+      synchronous(`${plugin.name}.setup`, latest().setup?.(world)),
     );
     if (typeof disposer === "function") undo.push(disposer);
     return dispose;
@@ -144,7 +141,7 @@ function callbacksOf(
     commands,
     actions,
     setup: register("setup", setUp),
-    onCharacterSpawn: characterHook("onCharacterSpawn", plugin.onCharacterSpawn),
-    onCharacterRespawn: characterHook("onCharacterRespawn", plugin.onCharacterRespawn),
+    onCharacterSpawn: characterHook("onCharacterSpawn"),
+    onCharacterRespawn: characterHook("onCharacterRespawn"),
   };
 }

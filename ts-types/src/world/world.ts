@@ -48,7 +48,7 @@ type Moment = "step" | "reset" | "destroy";
 
 export class GameWorld implements World {
   readonly #store = new Store(this);
-  readonly plugins: readonly Plugin[];
+  plugins: readonly Plugin[];
   /** By the key of the query. */
   readonly #queries = new Map<number, LiveQuery>();
   readonly #moments: Record<Moment, readonly (() => void)[]> = { step: [], reset: [], destroy: [] };
