@@ -60,3 +60,18 @@ export { dumpWorld, hashWorld } from "./world/inspect.ts";
 export type { QueryResult } from "./world/matches.ts";
 export { forkRandom, random, randomInt, type RandomStream } from "./world/random.ts";
 export type { World } from "./world/world.ts";
+
+export type { BodyKind, ShapeDescription, ShapePart } from "./generated/bindings.ts";
+export { AttachmentTrait, ColliderTrait, PhysicsTrait, RestingTrait } from "./generated/handles.ts";
+export {
+  ContactEndEvent,
+  ContactStartEvent,
+  TriggerEnterEvent,
+  TriggerExitEvent,
+} from "./generated/handles.ts";
+export { type Cast, castRay, castShape, findOverlaps, type Hit, type Ray } from "./space/casts.ts";
+export { applyImpulse, attach, detach, spawnCollider } from "./space/colliders.ts";
+export type { ColliderOptions, PlacedShape, Placement } from "./space/colliders.ts";
+export type { ColliderFilter, EntityFilter } from "./space/filters.ts";
+export { findNearest, findWithin, type Region } from "./space/nearby.ts";
+export { colliderFromObject, type ObjectColliderOptions, type SceneObject } from "./space/objects.ts";

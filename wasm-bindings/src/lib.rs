@@ -14,4 +14,7 @@ pub mod layout;
 pub mod lifecycle;
 pub mod manifest;
 pub mod math;
+pub mod physics;
+pub mod queries;
 pub mod store;
+pub mod tracks;

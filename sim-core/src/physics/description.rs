@@ -18,7 +18,7 @@ use crate::schema::Kind;
 pub enum ShapeDescription {
     /// `size` is the full extent.
     Box {
-        #[cfg_attr(feature = "typescript", tsify(type = "VectorInput"))]
+        #[cfg_attr(feature = "typescript", tsify(type = "VectorLike"))]
         size: Vec3,
     },
     Sphere {
@@ -37,7 +37,7 @@ pub enum ShapeDescription {
     Hull {
         #[cfg_attr(feature = "typescript", tsify(type = "ArrayLike<number>"))]
         positions: Vec<f32>,
-        #[cfg_attr(feature = "typescript", tsify(type = "VectorInput", optional))]
+        #[cfg_attr(feature = "typescript", tsify(type = "VectorLike", optional))]
         scale: Vec3,
     },
     /// Triangles, solid from both sides. With no `indices`, each three vertices make one.
@@ -46,7 +46,7 @@ pub enum ShapeDescription {
         positions: Vec<f32>,
         #[cfg_attr(feature = "typescript", tsify(type = "ArrayLike<number> | null", optional))]
         indices: Option<Vec<u32>>,
-        #[cfg_attr(feature = "typescript", tsify(type = "VectorInput", optional))]
+        #[cfg_attr(feature = "typescript", tsify(type = "VectorLike", optional))]
         scale: Vec3,
     },
     /// A centred grid, `width` along x and `depth` along z. `heights` go row by row, from -z.
@@ -68,9 +68,9 @@ pub enum ShapeDescription {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct ShapePart {
     pub shape: ShapeDescription,
-    #[cfg_attr(feature = "typescript", tsify(type = "VectorInput", optional))]
+    #[cfg_attr(feature = "typescript", tsify(type = "VectorLike", optional))]
     pub position: Vec3,
-    #[cfg_attr(feature = "typescript", tsify(type = "RotationInput", optional))]
+    #[cfg_attr(feature = "typescript", tsify(type = "RotationLike", optional))]
     pub rotation: Quat,
 }
 

@@ -22,7 +22,7 @@ pub use events::{EventId, EventRecord, Events};
 pub use inspect::{Dump, DumpedEntity};
 pub use lane::Lane;
 pub use listeners::{Change, Listener, ListenerId};
-pub use native::{LaneReader, LaneWriter, Stored, Trait};
+pub use native::{LaneReader, LaneWriter, Stored, Trait, patched};
 pub use query::{Query, QueryId};
 pub use signals::Signals;
 pub use space::{SelfMoving, Teleports, Transform, Velocity};

@@ -3,6 +3,8 @@
 use std::any::TypeId;
 use std::slice;
 
+use serde_json::{Map, Value};
+
 use super::{Change, Entity, Lane, Table, TraitId, World, WorldError};
 use crate::Result;
 use crate::math::{Quat, Vec3};
@@ -118,6 +120,17 @@ impl Table {
     pub fn get<T: Trait>(&self, slot: u32) -> Option<T> {
         self.holds(slot).then(|| T::read(&mut LaneReader { lanes: self.lanes.iter(), slot }))
     }
+}
+
+/// `value` with the fields that an author gave, each checked as a write to the trait is. Errors name `place`.
+pub fn patched<T: Trait>(place: &str, value: T, changes: Map<String, Value>) -> Result<T> {
+    let (schema, mut row) = (Schema { name: place.into(), ..T::schema() }, Row::new());
+    value.write(&mut row);
+    schema.patch(&mut row, changes.into())?;
+    let mut table = Table::new(schema, row);
+    table.grow(0)?;
+    table.attach(0);
+    Ok(table.get(0).expect("the slot was just attached"))
 }
 
 impl World {

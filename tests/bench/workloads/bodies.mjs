@@ -5,7 +5,7 @@ import { mean, measure } from "../harness/measure.mjs";
 import { bodies, groundHeight } from "../scenes.mjs";
 
 export const defaultSize = 1000;
-export const peers = physicsPeers(run);
+export const peers = { ...physicsPeers(run), stepwell: runStepwell };
 
 const Body = trait({ index: 0 });
 const Position = trait({ x: 0, y: 0, z: 0 });
@@ -39,13 +39,24 @@ function run(physics, seed, size) {
   });
 
   const ends = entities.map((entity) => entity.get(Position));
+  return { ...timing, ...check(scene, ends, sim.awake()) };
+}
+
+/** Stepwell's step writes every pose into its own columns, so there is nothing to read across. */
+async function runStepwell(seed, size) {
+  const { createBodies } = await import("../adapters/stepwell-bodies.mjs");
+  const scene = bodies(seed, size);
+  const sim = await createBodies(scene);
+  return { ...measure(sim.step), ...check(scene, sim.positions(), sim.awake()) };
+}
+
+function check(scene, ends, awake) {
   const heights = ends.map(({ x, y, z }) => y - groundHeight(scene.level.terrain, x, z));
   const moved = scene.bodies.map(({ position: [x, , z] }, i) => Math.hypot(ends[i].x - x, ends[i].z - z));
   return {
-    ...timing,
     displacedM: mean(moved),
     aboveGroundM: mean(heights.filter((height) => height > 0)),
-    awake: sim.awake(),
+    awake,
     fell: heights.filter((height) => !(height > 0)).length,
   };
 }
