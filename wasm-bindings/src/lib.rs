@@ -6,6 +6,7 @@
 pub mod convert;
 pub mod door;
 
+pub mod characters;
 pub mod commands;
 pub mod drawing;
 pub mod events;

@@ -1,6 +1,6 @@
 // Plugins: everything that one feature adds to a world, as one object.
 import { checkKeys, isPlainObject, StepwellError, wrongArgument } from "../errors.ts";
-import type { ActionSchema, CommandSchema, PluginOutline } from "../generated/bindings.ts";
+import type { ActionSchema, Character, CommandSchema, PluginOutline } from "../generated/bindings.ts";
 import type { Entity } from "../world/entity.ts";
 import type { World } from "../world/world.ts";
 import { actionHandle, CommandDeclaration, commandHandle } from "./command.ts";
@@ -10,12 +10,19 @@ import { checkName } from "./registry.ts";
 import { outlineSystem, Phase, systemHandle } from "./system.ts";
 import type { PluginSystem, Step, System, SystemHandle } from "./system.ts";
 import type { Trait } from "./trait.ts";
-import type { JsonValue } from "./values.ts";
+import type { JsonValue, RotationLike, VectorLike } from "./values.ts";
 
 declare const brand: unique symbol;
 
+/** A character's settings. */
+export type CharacterOptions = Readonly<Partial<Omit<Character, "grounded">>>;
+
 /** What a character is placed with. A plugin adds its own props by augmenting this interface. */
-export interface CharacterSpawnProps {}
+export interface CharacterSpawnProps extends CharacterOptions {
+  /** Of her feet. */
+  readonly position?: VectorLike;
+  readonly rotation?: RotationLike;
+}
 
 export type Disposer = () => void;
 export type CharacterHook = (step: Step, character: Entity, props: CharacterSpawnProps) => void;

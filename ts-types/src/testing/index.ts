@@ -1,4 +1,5 @@
 // `stepwell/testing`: games and rooms with no renderer, network or clock.
+export { placeCharacter } from "../plugins/characters.ts";
 export { sendInput } from "../world/input.ts";
 export { crashWorld, createHeadlessGame, memoryOf } from "./headless.ts";
 export type { HeadlessGame, HeadlessGameOptions } from "./headless.ts";

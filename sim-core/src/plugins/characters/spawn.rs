@@ -4,11 +4,11 @@ use serde_json::{Map, Value};
 
 use super::capsules::capsules;
 use super::settings::{is_infinity, prop, record};
-use super::{Character, CharacterPose, Footing, Riding, SpeedModifiers};
+use super::{Character, CharacterPose, Footing, NAME, Riding, SpeedModifiers};
 use crate::math::{Quat, Vec3};
 use crate::plugins::core::teleport;
 use crate::schema::{Field, Kind, Shared};
-use crate::step::{Controlled, adopt_player, announce_spawn};
+use crate::step::{Controlled, adopt_player, announce_spawn, require_plugin};
 use crate::world::{Entity, Transform, Velocity, World};
 use crate::{Result, define_trait};
 
@@ -87,6 +87,7 @@ pub fn spawn_npc(world: &mut World, props: &Value) -> Result<Entity> {
 
 /// Stands her at a spawn point, or with none where she was first placed, at rest.
 pub fn return_to_spawn(world: &mut World, character: Entity) -> Result {
+    require_plugin(world, NAME)?;
     let older = |other: &Entity| world.id(*other) < world.id(character);
     let position = match spawn_point(world, world.holders::<Controlled>().into_iter().filter(older).count()) {
         None => {
