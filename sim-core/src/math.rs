@@ -26,6 +26,7 @@ pub fn seconds_in(ticks: Tick) -> f64 {
 /// the one instruction used here, for the same bits.
 pub trait Magnitude: Sized {
     fn magnitude(self) -> f64;
+    fn metres_to(self, other: Self) -> f32;
     /// Scaled to a length of 1, unless it has none.
     fn unit(self) -> Option<Self>;
     /// Scaled down, if it is longer than `limit`.
@@ -38,6 +39,11 @@ macro_rules! magnitude {
             #[inline]
             fn magnitude(self) -> f64 {
                 self.length_squared().sqrt().into()
+            }
+
+            #[inline]
+            fn metres_to(self, other: Self) -> f32 {
+                (other - self).magnitude() as f32
             }
 
             #[inline]

@@ -4,7 +4,7 @@ use glam::Vec3Swizzles;
 
 use super::mesh::{Link, Place, Portal};
 use super::navigator::Navigator;
-use crate::math::Vec2;
+use crate::math::{Magnitude, Vec2};
 
 impl Navigator<'_> {
     /// Adds the line's corners and then `end` to `corners`, until it holds `most`. Each corner stands half a
@@ -21,9 +21,10 @@ impl Navigator<'_> {
         while let Some((corner, link)) = turn.filter(|_| corners.len() < most) {
             turn = next_turn(corner, links, link + 1, end.point.xz());
             let after = turn.map_or(end.point.xz(), |(after, _)| after);
-            let wide = (corner - before).normalize_or_zero() + (corner - after).normalize_or_zero();
+            let wide =
+                (corner - before).unit().unwrap_or_default() + (corner - after).unit().unwrap_or_default();
             let place = self.mesh.place(links[link].to, corner);
-            corners.push(self.slide(place, wide.normalize_or_zero() * (self.grid().cell / 2.0)));
+            corners.push(self.slide(place, wide.unit().unwrap_or_default() * (self.grid().cell / 2.0)));
             before = corner;
         }
         if corners.len() < most {

@@ -11,7 +11,7 @@ use super::navigator::{Navigator, Waiting};
 use super::path::{MOST_SEARCHED, SNAP};
 use super::search::Search;
 use super::tile::closest_on_segment;
-use crate::math::{Tick, Vec2, Vec3};
+use crate::math::{Magnitude, Tick, Vec2, Vec3};
 
 /// A follower plans her way afresh this often, and a search is begun again no sooner.
 pub const REPLAN_TICKS: Tick = 20;
@@ -189,7 +189,7 @@ impl Navigator<'_> {
             .map(|place| self.slide(place, point.xz() - place.point.xz()));
         followed
             .filter(|place| {
-                place.point.xz().distance(point.xz()) < cell && (place.point.y - point.y).abs() < rise
+                place.point.xz().metres_to(point.xz()) < cell && (place.point.y - point.y).abs() < rise
             })
             .or_else(|| self.nearest(point, SNAP + radius))
     }

@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::mesh::{Link, Place, PolygonId, Portal};
 use super::navigator::{Navigator, Waiting};
 use super::tile::closest_on_segment;
-use crate::math::Vec2;
+use crate::math::{Magnitude, Vec2};
 
 /// The line of sight into a polygon.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ struct Sight {
 
 impl Sight {
     fn turn(&self, corner: Vec2) -> Self {
-        Self { corner, cost: self.cost + self.corner.distance(corner), window: None }
+        Self { corner, cost: self.cost + self.corner.metres_to(corner), window: None }
     }
 
     fn through(&self, window: Portal) -> Self {
@@ -40,7 +40,9 @@ impl Sight {
 
     /// The length of the shortest line to `goal` by way of the window.
     fn estimate(&self, goal: Vec2) -> f32 {
-        let Some(Portal { left, right }) = self.window else { return self.cost + self.corner.distance(goal) };
+        let Some(Portal { left, right }) = self.window else {
+            return self.cost + self.corner.metres_to(goal);
+        };
         let across = left - right;
         let behind = across.perp_dot(goal - right);
         let goal =
@@ -50,9 +52,9 @@ impl Sight {
         } else if (right - self.corner).perp_dot(goal - self.corner) < 0.0 {
             right
         } else {
-            return self.cost + self.corner.distance(goal);
+            return self.cost + self.corner.metres_to(goal);
         };
-        self.cost + self.corner.distance(via) + via.distance(goal)
+        self.cost + self.corner.metres_to(via) + via.metres_to(goal)
     }
 
     /// The best way on through one of the polygon's portals, and its estimate.

@@ -1,8 +1,6 @@
 //! How the members of a crowd keep apart.
 
-use glam::IVec2;
-
-use crate::math::{DT, Vec2, Vec3, cosf, sinf};
+use crate::math::{DT, Magnitude, Vec2, Vec3, cosf, sinf};
 
 /// Two members give way to each other within this many times the sum of their radii.
 const ELBOW_ROOM: f32 = 2.0;
@@ -19,7 +17,7 @@ const SHOVE_SHARE: f32 = 0.4;
 /// The share of a slight overlap that counts. Of a deeper one more does, so a crowd packs but never piles up.
 const TOUCH_FIRMNESS: f32 = 0.15;
 /// Metres per second.
-const FASTEST_SHOVE: f32 = 4.0;
+const FASTEST_SHOVE: f64 = 4.0;
 const LANES: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -44,12 +42,12 @@ impl Pressure {
     pub fn give_way(&self, wanted: Vec2, radius: f32) -> Vec2 {
         let push = self.crowding + self.overlap * (OVERLAP_WEIGHT / radius);
         let sidestep = wanted.perp() * push.dot(wanted).min(0.0).copysign(wanted.perp_dot(push));
-        ((wanted + push + sidestep) / HESITATION).clamp_length_max(1.0)
+        ((wanted + push + sidestep) / HESITATION).at_most(1.0)
     }
 
     /// The velocity at which her neighbours shove her, whatever she wants.
     pub fn shove(&self) -> Vec2 {
-        (self.overlap * (SHOVE_SHARE / DT)).clamp_length_max(FASTEST_SHOVE)
+        (self.overlap * (SHOVE_SHARE / DT)).at_most(FASTEST_SHOVE)
     }
 }
 
@@ -73,9 +71,9 @@ impl Separation {
         self.count = (4 * members.len() as u32).next_power_of_two().max(16);
         self.stride = self.count.isqrt() + 1;
         let cell_of = |member: &Member| {
-            let cell = (Vec2::new(member.feet.x, member.feet.z) * cells_per_metre).floor().as_ivec2();
-            let IVec2 { x, y } = cell;
-            let wrapped = (y as u32).wrapping_mul(self.stride).wrapping_add(x as u32) & (self.count - 1);
+            let [x, z] =
+                [member.feet.x, member.feet.z].map(|metres| (metres * cells_per_metre).floor() as i32);
+            let wrapped = (z as u32).wrapping_mul(self.stride).wrapping_add(x as u32) & (self.count - 1);
             if member.radius > usual { self.count } else { wrapped }
         };
         self.cells.clear();

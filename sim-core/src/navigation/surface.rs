@@ -6,7 +6,7 @@ use super::agent::in_range;
 use super::mesh::{Link, Place, PolygonId, tiles_between};
 use super::navigator::{Navigator, Waiting};
 use super::tile::closest_on_segment;
-use crate::math::{Vec2, Vec3};
+use crate::math::{Magnitude, Vec2, Vec3};
 
 /// The polygons that one short move may touch.
 const MOST_NEARBY: usize = 16;
@@ -34,7 +34,7 @@ impl Navigator<'_> {
         if !self.is_walled_off(point, nearest.point) {
             return Ok(Some(nearest));
         }
-        let range = range.min(nearest.point.distance(point) + self.grid().radius + 2.0 * self.grid().cell);
+        let range = range.min(nearest.point.metres_to(point) + self.grid().radius + 2.0 * self.grid().cell);
         let on_this_side = self.nearest_where(point, range, &|this, place| {
             (place.point.y - nearest.point.y).abs() <= 2.0 * this.grid().rise
                 && !this.is_walled_off(point, place.point)
@@ -106,7 +106,7 @@ impl Navigator<'_> {
         if self.mesh.polygon(from.polygon).contains(goal) {
             return self.mesh.place(from.polygon, goal);
         }
-        let moves = (step.length() / (LONGEST_MOVE * self.grid().cell)) as u32 + 1;
+        let moves = (step.magnitude() as f32 / (LONGEST_MOVE * self.grid().cell)) as u32 + 1;
         (0..moves).fold(from, |place, _| self.slide_a_little(place, step / moves as f32))
     }
 

@@ -29,7 +29,7 @@ pub fn straighten(rows: &[(i32, i32)], limit: i32) -> Vec<IVec2> {
 
 fn fits(rows: &[(i32, i32)], from: IVec2, to: IVec2) -> bool {
     let along = to - from;
-    let most_lost = MOST_LOST * along.as_vec2().length();
+    let most_lost = MOST_LOST * (along.length_squared() as f32).sqrt();
     (from.y..to.y).all(|y| {
         let (first, past) = rows[y as usize];
         // Twice the area between the edge and a cell's centre; positive outside the region.

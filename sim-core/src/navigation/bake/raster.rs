@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::NONE;
-use crate::math::{Vec2, Vec3};
+use crate::math::{Magnitude, Vec2, Vec3};
 use crate::navigation::agent::Grid;
 
 /// In cells. Closes the hairline between two surfaces that meet without sharing corners.
@@ -83,7 +83,7 @@ impl Raster {
             if max.x.min(max.z) < 0.0 || min.x.max(min.z) >= self.side as f32 {
                 continue;
             }
-            let Some(normal) = (b - a).cross(c - a).try_normalize() else { continue };
+            let Some(normal) = (b - a).cross(c - a).unit() else { continue };
             if normal.y.abs() >= grid.flatness {
                 self.sample(local, Vec2::new(normal.x, normal.z) * (-grid.cell / normal.y));
             } else {

@@ -6,13 +6,13 @@ use super::{Character, facing, move_each, walking};
 use crate::Result;
 use crate::character::Intent;
 use crate::compose::Phase;
-use crate::math::{DT, Vec2};
+use crate::math::{DT, Magnitude, Vec2};
 use crate::navigation::{CrowdMesh, Place, navigate};
 use crate::step::{Controlled, System};
 use crate::world::{Entity, Transform, Velocity, World};
 
 /// Metres a second. It bounds the polygons that one move crosses.
-const FASTEST_GLIDE: f32 = 1000.0;
+const FASTEST_GLIDE: f64 = 1000.0;
 
 /// An entity that is no character, and goes along the navmesh at its velocity.
 pub struct Glide {
@@ -77,7 +77,7 @@ fn glide(world: &mut World, Steering { glides, places, moved, .. }: &mut Steerin
                 else {
                     continue;
                 };
-                let step = velocity.linear.xz().clamp_length_max(FASTEST_GLIDE) * DT;
+                let step = velocity.linear.xz().at_most(FASTEST_GLIDE) * DT;
                 let known = &mut places[slot as usize];
                 *known = navigator.footing(*known, from.position).map(|place| navigator.slide(place, step));
                 let position = known.map_or(from.position, |place| place.point);

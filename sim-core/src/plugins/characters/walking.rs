@@ -5,7 +5,7 @@ use glam::Vec3Swizzles;
 use super::Character;
 use super::walk::{self, WalkOutcome, Walking, agent_of, walk_to};
 use crate::Result;
-use crate::math::{DT, TICKS_PER_SECOND, Tick, Vec2, Vec3};
+use crate::math::{DT, Magnitude, TICKS_PER_SECOND, Tick, Vec2, Vec3};
 use crate::navigation::{PathStatus, navigate};
 use crate::world::{Entity, Transform, Velocity, World};
 
@@ -38,7 +38,7 @@ pub(super) fn steer(world: &mut World, character: Entity, speed: f32) -> Result<
 
     while let Some((from, to)) = leg(&walking) {
         let (left, is_last) = (to.xz() - feet.xz(), walking.next as usize + 1 == walking.points.len());
-        let (distance, level) = (left.length(), (to.y - feet.y).abs() <= her.height);
+        let (distance, level) = (feet.xz().metres_to(to.xz()), (to.y - feet.y).abs() <= her.height);
         let beside = level && distance <= her.radius + ASTRAY / 2.0;
         let reached = if is_last {
             level && distance <= walking.within.max(ON_POINT)
@@ -56,7 +56,7 @@ pub(super) fn steer(world: &mut World, character: Entity, speed: f32) -> Result<
             speed
         };
         let pace = speed.min(distance / DT).min(braking);
-        let made = world.get::<Velocity>(character).unwrap_or_default().linear.xz().length();
+        let made = world.get::<Velocity>(character).unwrap_or_default().linear.xz().magnitude() as f32;
         let held_back = speed > 0.0 && made <= 0.25 * pace.min(her.acceleration * DT);
         walking.stalled = if held_back { walking.stalled + 1 } else { 0 };
         if walking.stalled >= GIVE_UP_TICKS {
@@ -65,7 +65,7 @@ pub(super) fn steer(world: &mut World, character: Entity, speed: f32) -> Result<
         if walking != before {
             world.set(character, walking)?;
         }
-        return Ok(Some(left.normalize_or_zero() * pace));
+        return Ok(Some(left.unit().unwrap_or_default() * pace));
     }
 
     if walking.cut_short && walk_to(world, character, walking.goal, walking.within)? != PathStatus::Failed {
@@ -73,12 +73,12 @@ pub(super) fn steer(world: &mut World, character: Entity, speed: f32) -> Result<
             .require::<Walking>(character)?
             .points
             .last()
-            .is_some_and(|end| end.distance(feet) > ASTRAY + walking.within);
+            .is_some_and(|end| end.metres_to(feet) > ASTRAY + walking.within);
         if goes_on {
             return Ok(Some(Vec2::ZERO));
         }
     }
-    let arrived = walking.complete || feet.distance(walking.goal) <= walking.within;
+    let arrived = walking.complete || feet.metres_to(walking.goal) <= walking.within;
     walk::end(world, character, if arrived { WalkOutcome::Arrived } else { WalkOutcome::Unreachable })
         .map(|()| None)
 }
@@ -106,7 +106,7 @@ fn needs_path(
     let insists = clock.is_multiple_of(SEARCH_TICKS);
     let along = to.xz() - from.xz();
     let share = ((feet.xz() - from.xz()).dot(along) / along.length_squared().max(1e-6)).clamp(0.0, 1.0);
-    if feet.xz().distance(from.xz() + along * share) > ASTRAY
+    if feet.xz().metres_to(from.xz() + along * share) > ASTRAY
         || insists && !walking.complete && !walking.cut_short
     {
         return Ok(true);

@@ -6,7 +6,7 @@ use super::roster::{Chaser, Gait, Roster};
 use super::targets::Targets;
 use super::{ChaseReach, ChaseState, ChaseStuck, Chasing};
 use crate::Result;
-use crate::math::{DT, Vec2, Vec3};
+use crate::math::{DT, Magnitude, Vec2, Vec3};
 use crate::navigation::{Member, Navigator, Place, Pressure, REPLAN_TICKS, Route, Separation, navigate};
 use crate::plugins::characters::{Character, Glide, Steering, speed_of};
 use crate::plugins::core::Carried;
@@ -174,7 +174,7 @@ impl Chaser {
             place.map_or(goal.xz(), |place| quarry.pursuit.heading(navigator, place, &mut memory.route, due));
         let status = |state| Chasing { target: quarry.id, state };
 
-        let gap = feet.distance(goal) - settings.reach;
+        let gap = feet.metres_to(goal) - settings.reach;
         let chest = Vec3::Y * (self.agent.height / 2.0);
         if gap <= if memory.status.state == ChaseState::Reached { SLACK } else { 0.0 }
             && (matches!(memory.route, Route::Straight) || !navigator.is_blocked(feet + chest, goal + chest))
@@ -191,7 +191,7 @@ impl Chaser {
         let stuck = memory.anchor.1 == since && tick.wrapping_sub(since) >= self.patience;
 
         let way = heading - feet.xz();
-        let length = way.length();
+        let length = way.magnitude() as f32;
         let room = match memory.route {
             Route::Straight => gap.min(length),
             Route::Round { .. } => f32::MAX,
@@ -206,7 +206,8 @@ impl Chaser {
     #[inline]
     fn accelerate(&mut self, pressure: &Pressure, ahead: Vec2, pace: f32) -> Vec2 {
         let wanted = pressure.give_way(ahead, self.agent.radius) * pace;
-        self.memory.velocity = self.memory.velocity.move_towards(wanted, self.settings.acceleration * DT);
+        self.memory.velocity +=
+            (wanted - self.memory.velocity).at_most((self.settings.acceleration * DT).into());
         self.memory.velocity + pressure.shove()
     }
 }

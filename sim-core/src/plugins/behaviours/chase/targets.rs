@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Chase;
-use crate::math::Vec3;
+use crate::math::{Magnitude, Vec3};
 use crate::navigation::{CrowdMesh, Pursuit};
 use crate::physics::{PointIndex, Region};
 use crate::schema::{EntityId, Shared};
@@ -106,7 +106,7 @@ impl Targets {
     ) -> Option<u32> {
         let named = Some(settings.target).filter(|id| *id != EntityId::NONE).and_then(|id| world.find(id));
         let entity = match named.and_then(|entity| Some((entity, world.get::<Transform>(entity)?.position))) {
-            Some((entity, position)) => (position.distance(feet) <= settings.range).then_some(entity),
+            Some((entity, position)) => (position.metres_to(feet) <= settings.range).then_some(entity),
             None => self.candidates(world, settings).nearest(world, chaser, feet, settings.range),
         }?;
         let known = self.by_target.get(&(entity.slot(), mesh)).copied();
