@@ -73,5 +73,8 @@ export { type Cast, castRay, castShape, findOverlaps, type Hit, type Ray } from 
 export { applyImpulse, attach, detach, spawnCollider } from "./space/colliders.ts";
 export type { ColliderOptions, PlacedShape, Placement } from "./space/colliders.ts";
 export type { ColliderFilter, EntityFilter } from "./space/filters.ts";
+export { bakeNavigation, findPath, findWalkablePoint, moveAlongNavmesh } from "./space/navigation.ts";
+export { type Agent, type NavigationArea, navmeshTriangles, type Path, readNavigation } from "./space/navigation.ts";
+export type { NavigationStats, PathStatus } from "./generated/bindings.ts";
 export { findNearest, findWithin, type Region } from "./space/nearby.ts";
 export { colliderFromObject, type ObjectColliderOptions, type SceneObject } from "./space/objects.ts";

@@ -15,6 +15,7 @@ pub mod layout;
 pub mod lifecycle;
 pub mod manifest;
 pub mod math;
+pub mod navigation;
 pub mod physics;
 pub mod queries;
 pub mod store;

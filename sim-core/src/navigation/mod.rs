@@ -28,7 +28,8 @@ pub use self::path::{Path, PathStatus};
 pub use self::pursuit::{Pursuit, REPLAN_TICKS, Route};
 pub use self::separation::{Member, Pressure, Separation};
 pub use self::world::{
-    bake_navigation, find_path, find_walkable_point, move_along_navmesh, navigate, read_navigation,
+    bake_navigation, find_path, find_walkable_point, move_along_navmesh, navigate, navmesh_triangles,
+    read_navigation,
 };
 use crate::math::{Tick, Vec3};
 use crate::physics::Scene;

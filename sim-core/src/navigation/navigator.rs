@@ -8,6 +8,7 @@ use super::agent::Grid;
 use super::bake::Baker;
 use super::error::NavigationError;
 use super::mesh::{MOST_TILES, Mesh, PolygonId, tiles_between};
+use super::tile::Polygon;
 use crate::Result;
 use crate::math::Vec2;
 use crate::physics::Scene;
@@ -101,7 +102,7 @@ impl Navigator<'_> {
     }
 
     /// Bakes and links every tile from `min` to `max` now, in place of when it is first needed.
-    pub fn bake(&mut self, min: Vec2, max: Vec2) -> Result {
+    pub(super) fn bake(&mut self, min: Vec2, max: Vec2, visit: &mut dyn FnMut(&Polygon)) -> Result {
         let (first, last) = (self.grid().tile_at(min), self.grid().tile_at(max));
         let size = (last - first + 1).max(IVec2::ZERO);
         let tiles = size.x as u64 * size.y as u64;
@@ -111,7 +112,10 @@ impl Navigator<'_> {
         for at in tiles_between(first, last) {
             let Ok(slot) = self.enter(at) else { break };
             for index in 0..self.mesh.slots[slot as usize].tile.polygons.len() as u32 {
-                let _ = self.open(PolygonId { slot, index });
+                let id = PolygonId { slot, index };
+                if self.open(id).is_ok() {
+                    visit(self.mesh.polygon(id));
+                }
             }
         }
         Ok(())

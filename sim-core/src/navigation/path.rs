@@ -37,6 +37,12 @@ pub struct Path {
     pub cut_short: bool,
 }
 
+impl Path {
+    pub fn length(&self) -> f32 {
+        self.points.array_windows().fold(0.0, |length, [from, to]| length + from.distance(*to))
+    }
+}
+
 impl Navigator<'_> {
     pub fn find_path(&mut self, from: Vec3, to: Vec3) -> Path {
         let range = SNAP + self.grid().radius;

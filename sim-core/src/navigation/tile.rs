@@ -13,6 +13,9 @@ pub(super) const SOUTH: usize = 1;
 pub(super) const EAST: usize = 2;
 pub(super) const NORTH: usize = 3;
 
+/// Metres. The longest side of a triangle that is drawn on uneven ground.
+const LONGEST_DRAPE: f32 = 2.0;
+
 /// A function of the colliders over it, the grid and its coordinates, and of nothing else.
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Tile {
@@ -68,6 +71,19 @@ impl Polygon {
 
     pub fn on_ground(&self, point: Vec2) -> Vec3 {
         Vec3::new(point.x, self.min.y + self.ground.rise_at(point), point.y)
+    }
+
+    /// Adds a triangle's corners, halving it until it lies along the ground.
+    pub fn drape(&self, mut triangle: [Vec2; 3], corners: &mut Vec<Vec3>) {
+        let side = |first: &usize| triangle[*first].distance_squared(triangle[(first + 1) % 3]).to_bits();
+        let longest = (0..3).max_by_key(side).unwrap_or(0);
+        triangle.rotate_left(longest);
+        let [a, b, c] = triangle;
+        if self.ground.rises.is_empty() || a.distance_squared(b) < LONGEST_DRAPE * LONGEST_DRAPE {
+            return corners.extend(triangle.map(|corner| self.on_ground(corner)));
+        }
+        self.drape([a, a.midpoint(b), c], corners);
+        self.drape([a.midpoint(b), b, c], corners);
     }
 
     pub fn closest_on_ground(&self, point: Vec3) -> Vec3 {

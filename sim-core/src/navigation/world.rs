@@ -4,6 +4,7 @@ use glam::Vec3Swizzles;
 
 use super::agent::FARTHEST;
 use super::path::SNAP;
+use super::tile::Polygon;
 use super::{Agent, Navigation, NavigationStats, Path, check_point, check_range};
 use crate::Result;
 use crate::math::Vec3;
@@ -53,6 +54,26 @@ pub fn move_along_navmesh(world: &mut World, from: Vec3, to: Vec3, agent: &Agent
 
 /// Bakes an area now, or else all the ground that there is, so that no later tick has to.
 pub fn bake_navigation(world: &mut World, area: Option<[Vec3; 2]>, agent: &Agent) -> Result {
+    each_polygon(world, area, agent, &mut |_| {})
+}
+
+/// The corners of triangles that cover an area's navmesh, or else all of it, and follow the ground.
+pub fn navmesh_triangles(world: &mut World, area: Option<[Vec3; 2]>, agent: &Agent) -> Result<Vec<Vec3>> {
+    let mut corners = Vec::new();
+    each_polygon(world, area, agent, &mut |polygon| {
+        for &[one, next] in polygon.corners[1..].array_windows() {
+            polygon.drape([polygon.corners[0], next, one], &mut corners);
+        }
+    })?;
+    Ok(corners)
+}
+
+fn each_polygon(
+    world: &mut World,
+    area: Option<[Vec3; 2]>,
+    agent: &Agent,
+    visit: &mut dyn FnMut(&Polygon),
+) -> Result {
     agent.check()?;
     area.map_or(Ok(()), |[min, max]| check_point("min", min).and(check_point("max", max)))?;
     navigate(world, |_, navigation, scene| {
@@ -63,7 +84,7 @@ pub fn bake_navigation(world: &mut World, area: Option<[Vec3; 2]>, agent: &Agent
                 .map(|collider| collider.shape.bounds(&collider.pose))
                 .reduce(|all, one| all.merged(&one))
         });
-        area.map_or(Ok(()), |area| navigation.exact(agent, scene).bake(area.mins.xz(), area.maxs.xz()))
+        area.map_or(Ok(()), |area| navigation.exact(agent, scene).bake(area.mins.xz(), area.maxs.xz(), visit))
     })?
 }
 

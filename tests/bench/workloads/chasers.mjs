@@ -5,6 +5,7 @@ import { CHASER, chasers, DT, groundHeight, levelTriangles } from "../scenes.mjs
 
 export const defaultSize = 1000;
 export const peers = {
+  stepwell: async (seed, size) => runStepwell(await import("../adapters/stepwell-chasers.mjs"), seed, size),
   recast: async (seed, size) => run(await import("../adapters/recast.mjs"), seed, size),
   navcat: async (seed, size) => run(await import("../adapters/navcat.mjs"), seed, size),
 };
@@ -72,6 +73,21 @@ function run(navigation, seed, size) {
     );
   });
   return { ...timing, bakeMs, polygons, ...checks.report() };
+}
+
+function runStepwell({ createCrowd }, seed, size) {
+  const scene = chasers(seed, size);
+  const targets = Array.from({ length: CHASER.targets }, () => [0.5, 0.5, 0.5]);
+  const crowd = createCrowd(scene, targets);
+  function step(tick) {
+    for (let k = 0; k < targets.length; k++) scene.target(k, tick, targets[k]);
+    crowd.step();
+  }
+  const checks = createChecks(scene.level.terrain, targets);
+  const timing = measure(step, (tick) => {
+    if (tick % checks.period === 0) checks.add(crowd.positions(), crowd.hasPath());
+  });
+  return { ...timing, ...crowd.finish(), ...checks.report() };
 }
 
 function createChecks(terrain, targets) {

@@ -14,6 +14,7 @@ import { slotOf, storeOf, type World } from "../world/world.ts";
 
 export type { CharacterOptions, CharacterSpawnProps } from "../define/plugin.ts";
 export type { Facing, Moved } from "../generated/bindings.ts";
+export * from "./walking.ts";
 export {
   CharacterPoseTrait,
   CharacterTrait,

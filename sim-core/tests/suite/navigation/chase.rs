@@ -26,7 +26,7 @@ fn player(world: &mut World, position: [f32; 3]) -> Entity {
 }
 
 fn status(world: &World, chaser: Entity) -> (Option<Entity>, ChaseState) {
-    let Chasing { target, state } = world.require(chaser).unwrap();
+    let Chasing { target, state, .. } = world.require(chaser).unwrap();
     (world.find(target), state)
 }
 

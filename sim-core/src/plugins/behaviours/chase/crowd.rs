@@ -10,7 +10,6 @@ use crate::math::{DT, Magnitude, Vec2, Vec3};
 use crate::navigation::{Member, Navigator, Place, Pressure, REPLAN_TICKS, Route, Separation, navigate};
 use crate::plugins::characters::{Character, Glide, Steering, speed_of};
 use crate::plugins::core::Carried;
-use crate::schema::EntityId;
 use crate::step::Controlled;
 use crate::world::{Entity, Transform, Velocity, World};
 
@@ -29,7 +28,8 @@ pub struct Crowd {
     members: Vec<Member>,
     indices: Vec<u32>,
     velocities: Vec<(Entity, Velocity)>,
-    news: Vec<(Entity, Chasing)>,
+    /// Each changed status, and whether it is news: a new state or a new target.
+    news: Vec<(Entity, Chasing, bool)>,
 }
 
 impl Crowd {
@@ -66,11 +66,11 @@ impl Crowd {
 
         outcome = outcome
             .and(self.velocities.drain(..).try_for_each(|(entity, velocity)| world.set(entity, velocity)));
-        for (entity, status @ Chasing { target, state }) in self.news.drain(..) {
+        for (entity, status @ Chasing { target, state, .. }, is_news) in self.news.drain(..) {
             outcome = outcome.and(world.set(entity, status)).and(match state {
-                ChaseState::Reached => world.emit(entity, &ChaseReach { target }),
-                ChaseState::Stuck => world.emit(entity, &ChaseStuck { target }),
-                ChaseState::Idle | ChaseState::Chasing => Ok(()),
+                ChaseState::Reached if is_news => world.emit(entity, &ChaseReach { target }),
+                ChaseState::Stuck if is_news => world.emit(entity, &ChaseStuck { target }),
+                _ => Ok(()),
             });
         }
         outcome
@@ -104,8 +104,9 @@ impl Crowd {
         let speed = chaser.speed(world);
         let (status, ahead, pace) =
             chaser.pursue(world, &mut self.targets, navigator, feet, place.as_ref(), speed);
-        if std::mem::replace(&mut chaser.memory.status, status) != status {
-            self.news.push((entity, status));
+        let last = std::mem::replace(&mut chaser.memory.status, status);
+        if last != status {
+            self.news.push((entity, status, (last.target, last.state) != (status.target, status.state)));
         }
         let pressure = self.separation.pressure(member);
         if chaser.gait == Gait::Walks {
@@ -167,12 +168,13 @@ impl Chaser {
         }
         let quarry = memory.quarry.and_then(|index| targets.quarries[index as usize].as_mut());
         let Some((goal, quarry)) = quarry.and_then(|quarry| Some((quarry.position?, quarry))) else {
-            return (Chasing { target: EntityId::NONE, state: ChaseState::Idle }, Vec2::ZERO, 0.0);
+            return (Chasing::default(), Vec2::ZERO, 0.0);
         };
         quarry.is_chased = true;
         let heading =
             place.map_or(goal.xz(), |place| quarry.pursuit.heading(navigator, place, &mut memory.route, due));
-        let status = |state| Chasing { target: quarry.id, state };
+        let has_path = !matches!(memory.route, Route::Unplanned | Route::Lost);
+        let status = |state| Chasing { target: quarry.id, state, has_path };
 
         let gap = feet.metres_to(goal) - settings.reach;
         let chest = Vec3::Y * (self.agent.height / 2.0);

@@ -57,6 +57,8 @@ define_trait! {
     pub struct Chasing("behaviours.chasing", Everyone) {
         pub target: EntityId = EntityId::NONE,
         pub state: ChaseState = ChaseState::Idle,
+        /// Whether it knows a way to its target, or to the nearest ground to her. If not, it heads straight.
+        pub has_path: bool = false,
     }
 }
 
