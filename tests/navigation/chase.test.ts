@@ -47,5 +47,7 @@ test("a chaser needs characters(), and behaviours() takes no options", async () 
   game.world.spawn(ChaseTrait);
   expect(() => game.step()).toThrow(/add characters\(\) to plugins/);
   game.step();
-  await expect(createHeadlessGame({ plugins: [behaviours({ speed: 2 } as never)] })).rejects.toThrow(/ChaseTrait/);
+  await expect(createHeadlessGame({ plugins: [behaviours({ speed: 2 } as never)] })).rejects.toThrow(
+    /ChaseTrait/,
+  );
 });

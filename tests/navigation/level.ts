@@ -12,10 +12,14 @@ export function build(world: World): void {
     [0.6, 10.5],
     [13.5, 50],
   ]) {
-    spawnCollider(world, { shape: { kind: "box", size: [to - from, 3, 0.4] }, position: [(from + to) / 2, 1.5, 0] });
+    spawnCollider(world, {
+      shape: { kind: "box", size: [to - from, 3, 0.4] },
+      position: [(from + to) / 2, 1.5, 0],
+    });
   }
 }
 
 export const positionOf = (entity: Entity): Vec3 => entity.get(TransformTrait)!.position;
 
-export const gap = (one: Vec3, [x, y, z]: readonly number[]): number => Math.hypot(one.x - x, one.y - y, one.z - z);
+export const gap = (one: Vec3, [x, y, z]: readonly number[]): number =>
+  Math.hypot(one.x - x, one.y - y, one.z - z);

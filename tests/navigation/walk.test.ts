@@ -1,5 +1,12 @@
 import { createGameWorld, onEvent, sendCommand, TransformTrait } from "stepwell";
-import { characters, spawnCharacter, stopWalking, WalkEndEvent, WalkingTrait, walkTo } from "stepwell/characters";
+import {
+  characters,
+  spawnCharacter,
+  stopWalking,
+  WalkEndEvent,
+  WalkingTrait,
+  walkTo,
+} from "stepwell/characters";
 import { createHeadlessGame, placeCharacter } from "stepwell/testing";
 import { expect, test } from "vitest";
 import { build, gap, plugins, positionOf } from "./level.ts";

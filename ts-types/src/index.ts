@@ -74,7 +74,13 @@ export { applyImpulse, attach, detach, spawnCollider } from "./space/colliders.t
 export type { ColliderOptions, PlacedShape, Placement } from "./space/colliders.ts";
 export type { ColliderFilter, EntityFilter } from "./space/filters.ts";
 export { bakeNavigation, findPath, findWalkablePoint, moveAlongNavmesh } from "./space/navigation.ts";
-export { type Agent, type NavigationArea, navmeshTriangles, type Path, readNavigation } from "./space/navigation.ts";
+export {
+  type Agent,
+  type NavigationArea,
+  navmeshTriangles,
+  type Path,
+  readNavigation,
+} from "./space/navigation.ts";
 export type { NavigationStats, PathStatus } from "./generated/bindings.ts";
 export { findNearest, findWithin, type Region } from "./space/nearby.ts";
 export { colliderFromObject, type ObjectColliderOptions, type SceneObject } from "./space/objects.ts";

@@ -28,7 +28,11 @@ export function createCrowd({ level, spawns }, targets) {
   const start = performance.now();
   spawnCollider(world, { shape: { kind: "mesh", ...level.terrain } });
   for (const { centre, half, rotation } of level.boxes) {
-    spawnCollider(world, { shape: { kind: "box", size: half.map((side) => 2 * side) }, position: centre, rotation });
+    spawnCollider(world, {
+      shape: { kind: "box", size: half.map((side) => 2 * side) },
+      position: centre,
+      rotation,
+    });
   }
   bakeNavigation(world);
   const bakeMs = performance.now() - start;

@@ -5,4 +5,7 @@ import { behavioursHandles } from "../generated/handles.ts";
 export type { ChaseState } from "../generated/bindings.ts";
 export { ChaseReachEvent, ChaseStuckEvent, ChaseTrait, ChasingTrait } from "../generated/handles.ts";
 
-export const behaviours = pluginFactory<Record<string, never>, typeof behavioursHandles>("behaviours", behavioursHandles);
+export const behaviours = pluginFactory<Record<string, never>, typeof behavioursHandles>(
+  "behaviours",
+  behavioursHandles,
+);

@@ -19,7 +19,13 @@ export function walkTo(character: Entity, point: VectorLike, options: WalkOption
   const call = "walkTo";
   checkKeys(call, options, ["within"]);
   const [{ x, y, z }, { within = 0 }] = [vectorOf(call, "point", point), options];
-  return storeOf(call, character).call.walkTo(slotOf(call, character), x, y, z, numberOf(call, "within", within));
+  return storeOf(call, character).call.walkTo(
+    slotOf(call, character),
+    x,
+    y,
+    z,
+    numberOf(call, "within", within),
+  );
 }
 
 /** Ends her walk, if she is on one. */

@@ -44,11 +44,17 @@ function areaOf(call: string, store: Store, area: NavigationArea | undefined) {
   const agent = agentOf(call, store, area, AREA_KEYS);
   const { min, max } = area ?? {};
   const corners =
-    min === undefined && max === undefined ? [] : [...coordinatesOf(call, "min", min!), ...coordinatesOf(call, "max", max!)];
+    min === undefined && max === undefined
+      ? []
+      : [...coordinatesOf(call, "min", min!), ...coordinatesOf(call, "max", max!)];
   return [Float32Array.from(corners), ...agent] as const;
 }
 
-const pointAt = (numbers: ArrayLike<number>, at: number): Vec3 => ({ x: numbers[at], y: numbers[at + 1], z: numbers[at + 2] });
+const pointAt = (numbers: ArrayLike<number>, at: number): Vec3 => ({
+  x: numbers[at],
+  y: numbers[at + 1],
+  z: numbers[at + 2],
+});
 
 /** A short way to `to`, or to the nearest place to it that can be reached. */
 export function findPath(world: World, from: VectorLike, to: VectorLike, agent?: Agent): Path {
@@ -62,11 +68,19 @@ export function findPath(world: World, from: VectorLike, to: VectorLike, agent?:
   const { answer } = store.memory;
   const points: Vec3[] = [];
   for (let at = 0; at < numbers.length; at += 3) points.push(pointAt(numbers, at));
-  return { status: answer[0] ? "complete" : points.length > 0 ? "partial" : "failed", points, length: answer[1] };
+  return {
+    status: answer[0] ? "complete" : points.length > 0 ? "partial" : "failed",
+    points,
+    length: answer[1],
+  };
 }
 
 /** The nearest place to stand, on this side of any wall. `range` is 4 m and the radius, unless given. */
-export function findWalkablePoint(world: World, point: VectorLike, options?: Agent & { readonly range?: number }): Vec3 | undefined {
+export function findWalkablePoint(
+  world: World,
+  point: VectorLike,
+  options?: Agent & { readonly range?: number },
+): Vec3 | undefined {
   const call = "findWalkablePoint";
   const store = storeOf(call, world);
   const agent = agentOf(call, store, options, NEAREST_KEYS);
@@ -76,7 +90,12 @@ export function findWalkablePoint(world: World, point: VectorLike, options?: Age
 }
 
 /** Where a body ends if it heads straight for `to`, sliding along walls and following the ground. */
-export function moveAlongNavmesh(world: World, from: VectorLike, to: VectorLike, agent?: Agent): Vec3 | undefined {
+export function moveAlongNavmesh(
+  world: World,
+  from: VectorLike,
+  to: VectorLike,
+  agent?: Agent,
+): Vec3 | undefined {
   const call = "moveAlongNavmesh";
   const store = storeOf(call, world);
   const found = store.call.moveAlongNavmesh(
@@ -99,4 +118,5 @@ export function navmeshTriangles(world: World, area?: NavigationArea): Float32Ar
   return store.call.navmeshTriangles(...areaOf("navmeshTriangles", store, area));
 }
 
-export const readNavigation = (world: World): NavigationStats => storeOf("readNavigation", world).call.readNavigation();
+export const readNavigation = (world: World): NavigationStats =>
+  storeOf("readNavigation", world).call.readNavigation();
