@@ -10,6 +10,8 @@ export const peers = {
   "koota-each": peer("koota-script.mjs", "updateEach"),
   "koota-stores": peer("koota-script.mjs", "stores"),
   bitecs: peer("bitecs-script.mjs", "create"),
+  "stepwell-each": peer("stepwell-script.mjs", "updateEach"),
+  "stepwell-stores": peer("stepwell-script.mjs", "stores"),
 };
 
 function run(create, seed, size) {

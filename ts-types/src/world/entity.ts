@@ -21,6 +21,8 @@ export interface TraitHolder {
 export interface Entity extends TraitHolder {
   /** A serial that the room issues once. An entity that only a page has is negative. */
   readonly id: number;
+  /** Its index in the arrays that `useStores` hands out, for as long as it lives. */
+  readonly slot: number;
   isAlive(): boolean;
   /** Destroying it again does nothing. */
   destroy(): void;
