@@ -1,5 +1,6 @@
 // Builds the package into dist/: Rust to wasm, wasm to generated TypeScript, TypeScript to JavaScript.
 // With --quick the wasm is less optimised, builds in seconds, and gives the same results.
+// STEPWELL_PROFILE=profiling names another of Cargo.toml's profiles in place of `release`.
 import { hash } from "node:crypto";
 import { cpSync, existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -10,7 +11,7 @@ import { constantsSource, handlesSource, type Manifest } from "./handles.ts";
 import { installWasmBindgen, installWasmTarget, WASM_TARGET } from "./toolchain.ts";
 
 const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
-const profile = quick ? "quick" : "release";
+const profile = quick ? "quick" : (process.env.STEPWELL_PROFILE ?? "release");
 const target = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 const generated = join(ROOT, "ts-types/src/generated");
 const dist = join(ROOT, "dist");
@@ -27,7 +28,7 @@ async function whenChanged(name: string, inputs: string[], output: string, make:
 
 async function generate(wasm: string): Promise<void> {
   const bound = join(target, "bindgen");
-  const trim = quick ? [] : ["--remove-name-section", "--remove-producers-section"];
+  const trim = profile !== "release" ? [] : ["--remove-name-section", "--remove-producers-section"];
   run("wasm-bindgen", [wasm, "--target", "web", "--out-dir", bound, "--out-name", "stepwell", ...trim]);
   const declarations = readFileSync(join(bound, "stepwell.d.ts"), "utf8");
   const write = (file: string, source: string) => writeFileSync(join(generated, file), source);

@@ -47,7 +47,9 @@ test("onEvent hears every record, outside the step, until it stops", () => {
 });
 
 test("a bad value, a read outside a system and a read in a predicted one are refused", () => {
-  const world = worldRunning({ dash: { character: true, system: (step) => void readEvents(step, HitEvent) } });
+  const world = worldRunning({
+    dash: { character: true, system: (step) => void readEvents(step, HitEvent) },
+  });
   expect(() => emitEvent(world.spawn(), HitEvent, { amount: "lots" })).toThrow("hit.amount needs a number");
   expect(() => readEvents({ world }, HitEvent)).toThrow("only inside a system");
   expect(() => world.step()).toThrow("game.dash is predicted");

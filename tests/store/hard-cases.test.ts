@@ -29,12 +29,17 @@ test("S2: a destroyed entity's handle never comes alive or touches a newcomer", 
     dead.destroy();
     dead.remove(HealthTrait);
     const fresh = newcomer.get(HealthTrait).current === 100 && newcomer.get(AimTrait).note === "none";
-    if (!fresh || newcomer === dead || dead.isAlive() || dead.has(HealthTrait) || hunter.get(AimTrait).target) wrong++;
+    if (!fresh || newcomer === dead || dead.isAlive() || dead.has(HealthTrait) || hunter.get(AimTrait).target)
+      wrong++;
     newcomer.set(AimTrait, { note: "used" });
     newcomer.destroy();
   }
   const last = world.spawn(HealthTrait);
-  for (const write of [() => dead.set(HealthTrait, { current: 0 }), () => dead.add(AimTrait), () => (row.current = 0)]) {
+  for (const write of [
+    () => dead.set(HealthTrait, { current: 0 }),
+    () => dead.add(AimTrait),
+    () => (row.current = 0),
+  ]) {
     expect(thrownBy(write).code).toBe("dead-entity");
   }
   expect([wrong, last.slot, last.id, last.get(HealthTrait).current]).toEqual([0, dead.slot, 70_003, 100]);
@@ -101,7 +106,11 @@ test("S5: a system that throws on each of 100,000 ticks gives the author's own e
   let same = 0;
   for (let tick = 1; tick < 100_000; tick++) if (thrownBy(() => world.step()) === error) same++;
   expect([same, ran, world.tick, memoryOf(world)]).toEqual([99_999, 100_000, 100_000, before]);
-  expect(error).toMatchObject({ message: "out of cheese", system: "game.fail", stack: `${stack}\n    in game.fail` });
+  expect(error).toMatchObject({
+    message: "out of cheese",
+    system: "game.fail",
+    stack: `${stack}\n    in game.fail`,
+  });
 });
 
 test("S6: 100,000 bad values leave memory flat, and a good one then works", () => {
@@ -120,9 +129,14 @@ test("S7: a panic ends its own world, even if a system catches it, and no other"
   const neighbour = worldOf();
   neighbour.spawn(HealthTrait);
   const hash = hashWorld(neighbour);
-  const world = worldRunning({ swallow: ({ world }) => void thrownBy(() => crashWorld(world, "a broken invariant")) });
+  const world = worldRunning({
+    swallow: ({ world }) => void thrownBy(() => crashWorld(world, "a broken invariant")),
+  });
   for (const call of [() => world.step(), () => world.spawn(), () => hashWorld(world)]) {
-    expect(thrownBy(call)).toMatchObject({ code: "world-crashed", message: expect.stringContaining("a broken invariant") });
+    expect(thrownBy(call)).toMatchObject({
+      code: "world-crashed",
+      message: expect.stringContaining("a broken invariant"),
+    });
   }
   expect(hashWorld(neighbour)).toBe(hash);
 });
@@ -133,22 +147,34 @@ const writers = {
       for (const [axis, column] of Object.entries(columns[field])) column[victim.slot] = value[axis] ?? 0;
     }),
   "a loop's row": (world, victim, field, value) =>
-    world.query(TransformTrait).updateEach(([row], entity) => entity === victim && Object.assign(row[field], value)),
+    world
+      .query(TransformTrait)
+      .updateEach(([row], entity) => entity === victim && Object.assign(row[field], value)),
   "an entity's row": (_, victim, field, value) => Object.assign(victim.edit(TransformTrait)[field], value),
 };
-const poisons = [["position", { x: NaN }], ["position", { y: 1e39 }], ["rotation", { w: 0 }]];
+const poisons = [
+  ["position", { x: NaN }],
+  ["position", { y: 1e39 }],
+  ["rotation", { w: 0 }],
+];
 
 test.each(Object.keys(writers).flatMap((through) => poisons.map((poison) => [through, ...poison])))(
   "S8: through %s, a %s of %o is named and undone",
   (through, field, value) => {
     const [spoilt, clean] = [true, false].map((spoils) => {
-      const world = worldRunning({ spoil: ({ tick }) => void (spoils && tick === 3 && writers[through](world, crates[7], field, value)) });
-      const crates = Array.from({ length: 200 }, (_, x) => world.spawn(TransformTrait, VelocityTrait({ linear: [x, 0, 0] })));
+      const world = worldRunning({
+        spoil: ({ tick }) => void (spoils && tick === 3 && writers[through](world, crates[7], field, value)),
+      });
+      const crates = Array.from({ length: 200 }, (_, x) =>
+        world.spawn(TransformTrait, VelocityTrait({ linear: [x, 0, 0] })),
+      );
       world.step();
       world.step();
       return world;
     });
-    expect(() => spoilt.step()).toThrow(new RegExp(`game.spoil: entity 8: core.transform.${field} was set to .* on tick 3`));
+    expect(() => spoilt.step()).toThrow(
+      new RegExp(`game.spoil: entity 8: core.transform.${field} was set to .* on tick 3`),
+    );
     for (const world of [clean, clean, spoilt]) world.step();
     expect(hashWorld(spoilt)).toBe(hashWorld(clean));
   },

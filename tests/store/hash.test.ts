@@ -1,4 +1,15 @@
-import { buildScene, defineTrait, dumpWorld, entity, forkRandom, hashWorld, json, math, random, randomInt } from "stepwell";
+import {
+  buildScene,
+  defineTrait,
+  dumpWorld,
+  entity,
+  forkRandom,
+  hashWorld,
+  json,
+  math,
+  random,
+  randomInt,
+} from "stepwell";
 import { describe, expect, test } from "vitest";
 import { worldOf, worldRunning } from "./worlds.ts";
 
@@ -68,7 +79,9 @@ describe("random numbers", () => {
 
   test("randomInt gives both ends and nothing else", () => {
     const world = worldOf();
-    expect(new Set(Array.from({ length: 200 }, () => randomInt(world, -1, 2)))).toEqual(new Set([-1, 0, 1, 2]));
+    expect(new Set(Array.from({ length: 200 }, () => randomInt(world, -1, 2)))).toEqual(
+      new Set([-1, 0, 1, 2]),
+    );
     expect(() => randomInt(world, 2, 1)).toThrow("the smaller first");
   });
 
@@ -79,5 +92,6 @@ describe("random numbers", () => {
 });
 
 test("the engine's math agrees with JavaScript's", () => {
-  for (const [name, own] of Object.entries(math)) expect(own(0.3, 1.7), name).toBeCloseTo(Math[name](0.3, 1.7), 14);
+  for (const [name, own] of Object.entries(math))
+    expect(own(0.3, 1.7), name).toBeCloseTo(Math[name](0.3, 1.7), 14);
 });

@@ -77,14 +77,22 @@ test("useStores writes typed arrays that Rust then reads", () => {
     for (const slot of slots) position.y[slot] = heat.at.x[slot] = heat.degrees[slot] * 10;
   });
   world.step();
-  expect(pots.map((pot) => [pot.get(TransformTrait).position.y, pot.get(HeatTrait).at.x])).toEqual([[10, 10], [20, 20]]);
+  expect(pots.map((pot) => [pot.get(TransformTrait).position.y, pot.get(HeatTrait).at.x])).toEqual([
+    [10, 10],
+    [20, 20],
+  ]);
 });
 
 test("inside useStores, a call that could move memory throws, and math and random numbers work", () => {
   const world = worldOf();
   const pot = world.spawn(HeatTrait, TransformTrait);
   world.query(HeatTrait).useStores(([heat]) => {
-    for (const call of [() => world.spawn(), () => pot.destroy(), () => world.step(), () => pot.get(HeatTrait)]) {
+    for (const call of [
+      () => world.spawn(),
+      () => pot.destroy(),
+      () => world.step(),
+      () => pot.get(HeatTrait),
+    ]) {
       expect(thrownBy(call).code).toBe("inside-use-stores");
     }
     heat.degrees[pot.slot] = math.cos(0) + Math.floor(random(world)) + pot.get(TransformTrait).position.x;

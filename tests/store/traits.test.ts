@@ -1,4 +1,16 @@
-import { defineTrait, entity, integer, json, list, oneOf, record, text, trait, TransformTrait, vector } from "stepwell";
+import {
+  defineTrait,
+  entity,
+  integer,
+  json,
+  list,
+  oneOf,
+  record,
+  text,
+  trait,
+  TransformTrait,
+  vector,
+} from "stepwell";
 import { dumpWorld, hashWorld } from "stepwell";
 import { Quaternion, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
@@ -55,10 +67,18 @@ describe("fields", () => {
   });
 
   test("vectors and rotations may be arrays, objects or three.js's", () => {
-    const wolf = worldOf().spawn(WolfTrait({ den: new Vector3(7, 8, 9), trail: [{ at: new Vector3(1, 0, 0) }] }));
+    const wolf = worldOf().spawn(
+      WolfTrait({ den: new Vector3(7, 8, 9), trail: [{ at: new Vector3(1, 0, 0) }] }),
+    );
     wolf.add(TransformTrait({ position: [1, 2, 3], rotation: new Quaternion(0, 1, 0, 0) }));
-    expect(wolf.get(WolfTrait)).toMatchObject({ den: { x: 7, y: 8, z: 9 }, trail: [{ at: { x: 1 }, scent: 1 }] });
-    expect(wolf.get(TransformTrait)).toEqual({ position: { x: 1, y: 2, z: 3 }, rotation: { x: 0, y: 1, z: 0, w: 0 } });
+    expect(wolf.get(WolfTrait)).toMatchObject({
+      den: { x: 7, y: 8, z: 9 },
+      trail: [{ at: { x: 1 }, scent: 1 }],
+    });
+    expect(wolf.get(TransformTrait)).toEqual({
+      position: { x: 1, y: 2, z: 3 },
+      rotation: { x: 0, y: 1, z: 0, w: 0 },
+    });
   });
 
   test("lists, records and JSON are read frozen, and never share the author's object", () => {
@@ -157,20 +177,28 @@ describe("entities", () => {
   test("listeners see a trait's first and last value, until they stop", () => {
     const world = worldOf();
     const heard = [];
-    const stop = world.onAdd(WolfTrait, (wolf) => heard.push(["add", wolf.get(WolfTrait).hunger, wolf.has(LeaderTrait)]));
+    const stop = world.onAdd(WolfTrait, (wolf) =>
+      heard.push(["add", wolf.get(WolfTrait).hunger, wolf.has(LeaderTrait)]),
+    );
     world.onRemove(WolfTrait, (wolf) => heard.push(["remove", wolf.get(WolfTrait).hunger]));
     const wolf = world.spawn(WolfTrait({ hunger: 4 }), LeaderTrait);
     wolf.add(WolfTrait({ hunger: 5 }));
     wolf.destroy();
     stop();
     world.spawn(WolfTrait).remove(WolfTrait);
-    expect(heard).toEqual([["add", 4, true], ["remove", 5], ["remove", 0.1]]);
+    expect(heard).toEqual([
+      ["add", 4, true],
+      ["remove", 5],
+      ["remove", 0.1],
+    ]);
   });
 
   test("a listener that throws costs no other its turn, and one that sets itself off is stopped", () => {
     const world = worldOf();
     const [error, heard] = [new Error("mine"), []];
-    world.onRemove(LeaderTrait, () => { throw error; });
+    world.onRemove(LeaderTrait, () => {
+      throw error;
+    });
     world.onRemove(LeaderTrait, (leader) => heard.push(leader.id));
     const leader = world.spawn(LeaderTrait);
     expect(thrownBy(() => leader.destroy())).toBe(error);
@@ -221,7 +249,9 @@ describe("scratch traits", () => {
 
 describe("definitions", () => {
   test("a second under one name throws, naming both places", () => {
-    expect(() => defineTrait("wolf", { legs: 4 })).toThrow(/two traits are named "wolf", in \S*traits.test.ts:\d+:\d+ and \S*traits.test.ts/);
+    expect(() => defineTrait("wolf", { legs: 4 })).toThrow(
+      /two traits are named "wolf", in \S*traits.test.ts:\d+:\d+ and \S*traits.test.ts/,
+    );
   });
 
   test("a later evaluation of the same file replaces its own", async () => {
@@ -232,7 +262,10 @@ describe("definitions", () => {
 
   test.each([
     [() => defineTrait("", {}), "a name"],
-    [() => defineTrait("bad", { at: { x: 0 } }), "bad.at needs a number, boolean or text as its default, or vector()"],
+    [
+      () => defineTrait("bad", { at: { x: 0 } }),
+      "bad.at needs a number, boolean or text as its default, or vector()",
+    ],
     [() => defineTrait("bad", {}, { ownerOnly: true, serverOnly: true }), "both ownerOnly and serverOnly"],
     [() => defineTrait("bad", {}, { owneronly: true }), 'has no "owneronly"'],
     [() => defineTrait("bad", { heat: 0 }, { precision: { heat: 0 } }), "precision of bad.heat"],

@@ -22,7 +22,9 @@ function create(entities, systems) {
   const slots = [];
   // Where each slot's entity lies in the columns, as the bitECS row keeps its ids.
   const places = new Uint32Array(entities.length);
-  const world = createGameWorld([definePlugin({ name: "script", systems: { rules: systems(slots, places) } })]);
+  const world = createGameWorld([
+    definePlugin({ name: "script", systems: { rules: systems(slots, places) } }),
+  ]);
   function spawn(slot) {
     const { position, velocity, health, target } = entities[slot];
     slots[slot] = world.spawn(
@@ -61,7 +63,9 @@ function eachSystems(slots) {
   }
   function seek([position, target]) {
     const other = slots[target.slot].get(Position);
-    target.distance = Math.sqrt((other.x - position.x) ** 2 + (other.y - position.y) ** 2 + (other.z - position.z) ** 2);
+    target.distance = Math.sqrt(
+      (other.x - position.x) ** 2 + (other.y - position.y) ** 2 + (other.z - position.z) ** 2,
+    );
   }
   return {
     integrate: ({ world }) => world.query(movers).updateEach(integrate),
