@@ -1,13 +1,21 @@
 //! The engine's own plugins. Each is declared through the public [`Plugin`] type, as a game's is.
 
+pub mod agenda;
+pub mod amounts;
 pub mod behaviours;
 pub mod characters;
+pub mod cooldowns;
 pub mod core;
+pub mod reach;
+pub mod resources;
+pub mod stats;
 pub mod tracks;
+pub mod vitals;
 
 use serde_json::Value;
 
 use crate::Result;
+use crate::schema::{Missing, conform_fields};
 use crate::step::{Plugin, StepError, WorldOptions, start};
 use crate::world::{EventId, TraitId, World};
 
@@ -18,6 +26,9 @@ pub type Factory = fn(Value) -> Result<Plugin>;
 pub const CATALOG: &[(&str, Factory)] = &[
     ("behaviours", behaviours::behaviours),
     ("characters", characters::characters),
+    ("cooldowns", cooldowns::cooldowns),
+    ("resources", resources::resources),
+    ("stats", stats::stats),
     ("tracks", |_| Ok(tracks::tracks())),
 ];
 
@@ -52,6 +63,11 @@ pub fn engine_trait(world: &mut World, name: &str) -> Result<TraitId> {
 pub fn engine_event(world: &mut World, name: &str) -> Result<EventId> {
     let mut schemas = every_plugin().into_iter().flat_map(|plugin| plugin.events);
     world.register_event(schemas.find(|schema| schema.name == name).ok_or_else(|| unknown(name))?)
+}
+
+/// For a factory that has no options, so that a misplaced one is not passed over.
+pub fn no_options(plugin: &str, options: &Value) -> Result {
+    conform_fields(&format!("{plugin}()"), &[], options.clone(), Missing::Refused).map(drop)
 }
 
 fn unknown(name: &str) -> StepError {

@@ -114,6 +114,14 @@ impl World {
         if added { self.announce(Change::Added, entity, id) } else { Ok(()) }
     }
 
+    /// Writes one lane of a trait that the entity holds.
+    pub fn set_cell(&mut self, entity: Entity, id: TraitId, lane: usize, cell: &Cell) -> Result {
+        self.check_held(entity, id)?;
+        self.touch(id, entity.slot());
+        self.tables[id.0 as usize].lanes[lane].set(entity.slot(), cell);
+        Ok(())
+    }
+
     /// Writes some fields of a trait that the entity holds: all of them, or on an error none.
     pub fn patch(&mut self, entity: Entity, id: TraitId, changes: Value) -> Result {
         self.check_held(entity, id)?;

@@ -16,10 +16,14 @@ pub struct Watch(TraitId, usize);
 impl World {
     /// Starts watching a trait. Those who hold it now count as changed.
     pub fn watch<T: Trait>(&mut self) -> Result<Watch> {
-        let id = self.trait_id::<T>()?;
+        self.trait_id::<T>().map(|id| self.watch_id(id))
+    }
+
+    /// As [`Self::watch`], for a trait declared in Rust whose type the caller does not know.
+    pub fn watch_id(&mut self, id: TraitId) -> Watch {
         let table = &mut self.tables[id.0 as usize];
         table.watches.push(table.holders.clone());
-        Ok(Watch(id, table.watches.len() - 1))
+        Watch(id, table.watches.len() - 1)
     }
 
     /// The slots whose trait was added, written or removed since this watch last asked, in order. The

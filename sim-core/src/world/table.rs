@@ -59,6 +59,10 @@ impl Table {
         &self.holders
     }
 
+    pub fn holder_count(&self) -> usize {
+        self.count
+    }
+
     /// Changes with the holders.
     pub fn version(&self) -> u64 {
         self.version

@@ -3,10 +3,12 @@ use crate::error::Fault;
 #[derive(Debug, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum BehaviourError {
-    #[error(
-        "behaviours() takes no options: give each entity's in its trait, as in ChaseTrait({{ speed: 4 }})"
-    )]
-    NoOptions,
+    #[error("she is {distance:.1} m away, and its reach is {reach} m")]
+    OutOfReach { distance: f32, reach: f32 },
+    #[error("it cannot be used now")]
+    InteractDisabled,
+    #[error("she is down")]
+    SenderDown,
     #[error("a chaser's collider cannot be fixed: give it body: \"kinematic\"")]
     FixedChaser,
 }

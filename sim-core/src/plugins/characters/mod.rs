@@ -7,6 +7,7 @@ mod modifiers;
 mod movement;
 mod moving;
 mod npcs;
+mod respawn;
 mod settings;
 mod spawn;
 mod walk;
@@ -19,6 +20,7 @@ pub use facing::{CharacterPose, Facing};
 pub use modifiers::{SpeedModifier, SpeedModifiers, add_speed_modifier, remove_speed_modifier, speed_of};
 pub use moving::{Footing, Moved, Riding, move_and_slide, move_character, move_each};
 pub use npcs::{Glide, Steering};
+pub use respawn::{is_player_character, respawn_character};
 pub use settings::Character;
 pub use spawn::{
     SpawnPoint, SpawnProps, add_spawn_point, admit_character, place_character, return_to_spawn, spawn_npc,
@@ -47,6 +49,7 @@ pub fn characters(options: Value) -> Result<Plugin> {
         .command::<Stop>(walk::PER_SECOND)
         .setup(move |world| capsules::set_up(world, defaults).map(Some))
         .system(walk::system())
+        .system(respawn::system())
         .system(facing::system())
         .system(npcs::system())
         .system(movement::system())

@@ -5,6 +5,7 @@ use crate::Result;
 use crate::character::Intent;
 use crate::compose::Phase;
 use crate::math::Vec3;
+use crate::plugins::vitals::Downed;
 use crate::step::{Controlled, Input, System};
 use crate::world::World;
 
@@ -19,6 +20,9 @@ pub fn system() -> System {
 fn movement(world: &mut World) -> Result {
     let players = world.visit::<Controlled>();
     move_each(world, players, |world, character, speed| {
+        if world.has::<Downed>(character) {
+            return walk::end(world, character, WalkOutcome::Cancelled).map(|()| Intent::default());
+        }
         let Input { steer, jump, .. } = world.get(character).unwrap_or_default();
         if steer != Vec3::ZERO {
             walk::end(world, character, WalkOutcome::Cancelled)?;

@@ -8,6 +8,7 @@ use crate::character::Intent;
 use crate::compose::Phase;
 use crate::math::{DT, Magnitude, Vec2};
 use crate::navigation::{CrowdMesh, Place, navigate};
+use crate::plugins::vitals::Downed;
 use crate::step::{Controlled, System};
 use crate::world::{Entity, Transform, Velocity, World};
 
@@ -48,6 +49,9 @@ fn move_npcs(world: &mut World) -> Result {
         npcs.retain(|npc| !players.holds(npc.slot()));
     }
     glided.and(move_each(world, npcs, |world, npc, speed| {
+        if world.has::<Downed>(npc) {
+            return Ok(Intent::default());
+        }
         let steered = || {
             let (asked, velocity) =
                 walks[walks.binary_search_by_key(&npc.slot(), |(one, _)| one.slot()).ok()?];

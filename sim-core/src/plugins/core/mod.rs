@@ -5,6 +5,7 @@ mod corrections;
 mod day_clock;
 mod follow;
 mod input;
+mod lifetime;
 mod motion;
 mod physics;
 mod rest;
@@ -13,6 +14,7 @@ pub use carried::{Carried, carry_holders_of};
 pub use corrections::Correction;
 pub use day_clock::DayClock;
 pub use follow::{Attachment, attach};
+pub use lifetime::Lifetime;
 pub use motion::teleport;
 
 pub use crate::world::Teleports;
@@ -38,13 +40,15 @@ pub fn core() -> Plugin {
         .owns::<Resting>()
         .owns::<Physics>()
         .owns::<Attachment>()
+        .owns::<Lifetime>()
         .emits::<ContactStart>()
         .emits::<ContactEnd>()
         .emits::<TriggerEnter>()
         .emits::<TriggerExit>()
         .setup(|world| {
             let (triggers, attachments) = (physics::setup(world)?, carry_holders_of::<Attachment>(world)?);
-            Ok(Some(Box::new(|world| attachments(world).and(triggers(world)))))
+            let lifetimes = lifetime::setup(world)?;
+            Ok(Some(Box::new(|world| lifetimes(world).and(attachments(world)).and(triggers(world)))))
         })
         .system(input::system())
         .system(motion::system())

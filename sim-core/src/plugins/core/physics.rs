@@ -11,9 +11,10 @@ use crate::step::{Disposer, System};
 use crate::world::{Change, Entity, Transform, Velocity, World};
 
 pub fn system() -> System {
-    System::new(Phase::Physics, "physics", step)
+    System::new(Phase::Physics, "physics", |world| super::lifetime::end_lifetimes(world).and(step(world)))
         .describe(
-            "Simulates the dynamic bodies, raises contacts and triggers, and destroys what fell too far.",
+            "Simulates the dynamic bodies, raises contacts and triggers, and destroys what fell too far or \
+             outlived its lifetime.",
         )
         .runs_on(RunContext::Both)
 }

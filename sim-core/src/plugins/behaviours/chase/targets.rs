@@ -6,6 +6,7 @@ use super::Chase;
 use crate::math::{Magnitude, Vec3};
 use crate::navigation::{CrowdMesh, Pursuit};
 use crate::physics::{PointIndex, Region};
+use crate::plugins::vitals::Downed;
 use crate::schema::{EntityId, Shared};
 use crate::world::{Entity, Transform, World};
 
@@ -24,10 +25,12 @@ impl Candidates {
     fn new(world: &World, Chase { accepts, ignores, .. }: &Chase) -> Self {
         let table = |name: &str| world.trait_named(name).map(|id| world.table(id));
         let (ignored, transforms) = (table(ignores), world.table_of::<Transform>());
+        let downed = world.table_of::<Downed>();
         let slots =
             table(accepts).into_iter().flat_map(|table| table.holders().ones()).map(|slot| slot as u32);
         let all: Vec<_> = slots
             .filter(|&slot| ignored.is_none_or(|ignored| !ignored.holds(slot)))
+            .filter(|&slot| downed.is_none_or(|downed| !downed.holds(slot)))
             .filter_map(|slot| Some((world.at(slot)?, transforms?.get::<Transform>(slot)?.position)))
             .collect();
         let index =
@@ -104,7 +107,11 @@ impl Targets {
         mesh: CrowdMesh,
         feet: Vec3,
     ) -> Option<u32> {
+        if world.has::<Downed>(chaser) {
+            return None;
+        }
         let named = Some(settings.target).filter(|id| *id != EntityId::NONE).and_then(|id| world.find(id));
+        let named = named.filter(|entity| !world.has::<Downed>(*entity));
         let entity = match named.and_then(|entity| Some((entity, world.get::<Transform>(entity)?.position))) {
             Some((entity, position)) => (position.metres_to(feet) <= settings.range).then_some(entity),
             None => self.candidates(world, settings).nearest(world, chaser, feet, settings.range),

@@ -1,0 +1,124 @@
+//! Fields that follow a stat, such as a character's speed or her maximum health.
+
+use std::rc::Rc;
+
+use super::{Modifiers, NAME, StatError, Stats, find_stat};
+use crate::Result;
+use crate::compose::Phase;
+use crate::plugins::amounts;
+use crate::schema::{Cell, Field, Kind};
+use crate::step::{System, require_plugin};
+use crate::world::{Entity, Lane, TraitId, Watch, World};
+
+#[derive(Clone)]
+struct Binding {
+    stat: Rc<str>,
+    table: TraitId,
+    lane: usize,
+    /// How many registrations stand for it.
+    count: u32,
+}
+
+struct Bindings {
+    list: Rc<[Binding]>,
+    /// On the stats, the modifiers, and each bound trait that Rust declares.
+    watches: Vec<(TraitId, Watch)>,
+}
+
+pub fn system() -> System {
+    System::new(Phase::Motion, "copyFields", copy_changed)
+        .describe("Sets each field that follows a stat from its entity's stat.")
+        .predicted()
+}
+
+/// Keeps a number field of a trait equal to a stat, on every entity that has both.
+pub fn register_stat_field(world: &mut World, stat: &str, table: TraitId, field: &str) -> Result {
+    require_plugin(world, NAME)?;
+    let lane = lane_of(world, amounts::name("a stat's name", stat)?, table, field)?;
+    let shared = world
+        .find_resource::<Bindings>()
+        .unwrap_or_else(|| world.insert_resource(Bindings { list: Rc::default(), watches: Vec::new() }));
+    let mut bindings = shared.borrow_mut();
+    let mut list = bindings.list.to_vec();
+    match list.iter_mut().find(|other| (other.table, other.lane) == (table, lane)) {
+        Some(same) if *same.stat == *stat => same.count += 1,
+        Some(other) => {
+            let (first, owner) = (other.stat.to_string(), world.table(table).schema().name.clone());
+            return Err(StatError::FieldTaken { name: stat.into(), first, owner, field: field.into() }.into());
+        }
+        None => list.push(Binding { stat: stat.into(), table, lane, count: 1 }),
+    }
+    bindings.list = list.into();
+    for id in [world.trait_id::<Stats>()?, world.trait_id::<Modifiers>()?, table] {
+        if world.table(id).schema().native.is_some() && bindings.watches.iter().all(|(other, _)| *other != id)
+        {
+            bindings.watches.push((id, world.watch_id(id)));
+        }
+    }
+    drop(bindings);
+    world.visit::<Stats>().into_iter().try_for_each(|entity| copy(world, entity))
+}
+
+/// Undoes one registration. The field keeps its last value.
+pub fn unregister_stat_field(world: &mut World, table: TraitId, field: &str) -> Result {
+    let lane = lane_of(world, "", table, field)?;
+    if let Some(bindings) = world.find_resource::<Bindings>() {
+        let mut list = bindings.borrow().list.to_vec();
+        list.retain_mut(|each| {
+            each.count -= u32::from((each.table, each.lane) == (table, lane));
+            each.count > 0
+        });
+        bindings.borrow_mut().list = list.into();
+    }
+    Ok(())
+}
+
+fn lane_of(world: &World, stat: &str, table: TraitId, field: &str) -> Result<usize> {
+    let schema = world.table(table).schema();
+    let is_number = |field: &Field| matches!(field.kind, Kind::NUMBER | Kind::Float);
+    let numbers = || schema.spans().filter(|(field, _)| is_number(field));
+    numbers().find(|(other, _)| other.name == field).map(|(_, lanes)| lanes.start).ok_or_else(|| {
+        let known = numbers().map(|(field, _)| field.name.as_str()).collect::<Vec<_>>();
+        let (owner, known) = (schema.name.clone(), format!("[{}]", known.join(", ")));
+        StatError::NotNumberField { name: stat.into(), owner, field: field.into(), known }.into()
+    })
+}
+
+fn copy_changed(world: &mut World) -> Result {
+    let Some(bindings) = world.find_resource::<Bindings>() else { return Ok(()) };
+    if world.is_focused() {
+        return world.predicted().map_or(Ok(()), |her| copy(world, her));
+    }
+    let Bindings { list, watches } = &*bindings.borrow();
+    let mut slots: Vec<_> = watches.iter().flat_map(|(_, watch)| world.take_changes(*watch)).collect();
+    // No write to an author's trait is reported, so each of its holders is looked at.
+    for table in list.iter().map(|each| world.table(each.table)).filter(|it| it.schema().native.is_none()) {
+        let stats = world.table_of::<Stats>().expect("the plugin owns its traits").holders();
+        slots.extend(table.holders().intersection(stats).map(|slot| slot as u32));
+    }
+    slots
+        .into_iter()
+        .try_for_each(|slot| world.at(slot).map_or(Ok(()), |entity| copy_to(world, entity, list)))
+}
+
+/// Brings an entity's fields up to date with its stats.
+pub(super) fn copy(world: &mut World, entity: Entity) -> Result {
+    let Some(bindings) = world.find_resource::<Bindings>() else { return Ok(()) };
+    copy_to(world, entity, &bindings.borrow().list)
+}
+
+fn copy_to(world: &mut World, entity: Entity, bindings: &[Binding]) -> Result {
+    for Binding { stat, table, lane, .. } in bindings {
+        if world.holds(entity, *table)
+            && let Some(value) = find_stat(world, entity, stat)
+        {
+            let column = &world.table(*table).lanes()[*lane];
+            let cell =
+                if matches!(column, Lane::F64(_)) { Cell::F64(value) } else { Cell::F32(value as f32) };
+            if column.get(entity.slot()) != cell {
+                world.set_cell(entity, *table, *lane, &cell)?;
+            }
+        }
+    }
+    Ok(())
+}
