@@ -1,9 +1,9 @@
 //! Getting her out of what she did not walk into: a collider that was spawned on her or moved into her,
 //! or one that she was placed in.
 
-use super::capsule::Contact;
+use super::capsule::{Capsule, Contact};
 use super::planes::Planes;
-use super::walker::Walker;
+use super::walker::{TOLERANCE, Walker};
 use crate::math::{DT, Magnitude};
 use crate::physics::{Body, Plane};
 use glam::DVec3;
@@ -11,6 +11,8 @@ use glam::DVec3;
 const MOST_ROUNDS: u32 = 48;
 /// How many of a solid's faces are tried as a way out, nearest first.
 const MOST_EXITS: u32 = 6;
+/// The firmness of a collider that she never passes through.
+const FIXED: u8 = 2;
 
 impl Walker<'_> {
     /// Lets each kinematic collider that is too fast to be seen overlapping her sweep her along.
@@ -109,42 +111,49 @@ impl Walker<'_> {
         let start = self.feet;
         let narrowest = self.capsule.radius * 0.5;
         for _ in 0..MOST_ROUNDS {
-            match self.way_clear() {
-                Ok(DVec3::ZERO) => return,
-                Ok(shift) => self.feet += shift.at_most(self.stride_length()),
-                Err(loosest) => {
-                    self.feet = start;
-                    if self.firmness(loosest.slot) < FIXED {
-                        self.ignore(loosest.slot);
-                    } else if loosest.normal.y < -0.5 && self.capsule.height > 2.0 * self.capsule.radius {
-                        self.capsule.height = (self.capsule.height * 0.8).max(2.0 * self.capsule.radius);
-                    } else if self.capsule.radius > narrowest {
-                        self.capsule.radius *= 0.8;
-                    } else {
-                        return;
-                    }
-                }
+            let Err(loosest) = self.edge_clear() else { return };
+            self.feet = start;
+            let Capsule { radius, height } = self.capsule;
+            if self.firmness(loosest.slot) < FIXED {
+                self.ignore(loosest.slot);
+            } else if loosest.normal.y < -0.5 && height > 2.0 * radius {
+                self.capsule.height = (height * 0.8).max(2.0 * radius);
+            } else if radius > narrowest {
+                self.capsule.radius *= 0.8;
+            } else {
+                return;
             }
         }
     }
 
-    /// The shift that clears all her contacts, or else the contact to give up on.
-    fn way_clear(&mut self) -> Result<DVec3, Contact> {
-        self.cover(self.feet, self.feet);
+    /// Edges her clear a stride at a time, so that she sees each surface before she is through it. Fails
+    /// with the contact to give up on.
+    fn edge_clear(&mut self) -> Result<(), Contact> {
+        let start = self.feet;
         let mut planes = Planes::around(DVec3::ZERO);
-        let mut shift = DVec3::ZERO;
+        let mut goal = start;
         let mut loosest: Option<Contact> = None;
-        while let Some(contact) = self.deepest(self.feet, shift, self.scratch.surfaces.list.iter()) {
-            let key = |contact: &Contact| (self.firmness(contact.slot), contact.normal.y);
-            let looser = loosest.filter(|loosest| key(loosest) <= key(&contact)).unwrap_or(contact);
-            loosest = Some(looser);
-            let cleared = planes.add(Plane { normal: contact.normal, offset: contact.depth });
-            // Nearly opposite planes meet far away, where the surfaces that they stand for have ended.
-            shift = cleared
-                .filter(|shift| shift.magnitude() < 8.0 * contact.depth + self.capsule.height)
-                .ok_or(looser)?;
+        let mut deepest = 0.0_f64;
+        for _ in 0..MOST_ROUNDS {
+            self.cover(self.feet, self.feet);
+            while let Some(contact) =
+                self.deepest(self.feet, goal - self.feet, self.scratch.surfaces.list.iter())
+            {
+                let key = |contact: &Contact| (self.firmness(contact.slot), contact.normal.y);
+                let looser = loosest.filter(|loosest| key(loosest) <= key(&contact)).unwrap_or(contact);
+                (loosest, deepest) = (Some(looser), deepest.max(contact.depth));
+                let offset = contact.normal.dot(self.feet - start) + contact.depth;
+                let shift = planes.add(Plane { normal: contact.normal, offset });
+                // Nearly opposite planes meet far away, where the surfaces that they stand for have ended.
+                goal = start + shift.filter(|shift| shift.magnitude() < 4.0 * deepest).ok_or(looser)?;
+            }
+            let way = goal - self.feet;
+            if way.magnitude() < TOLERANCE {
+                break;
+            }
+            self.feet += way.at_most(self.stride_length());
         }
-        Ok(shift)
+        Ok(())
     }
 
     fn firmness(&self, slot: u32) -> u8 {
@@ -155,8 +164,6 @@ impl Walker<'_> {
         }
     }
 }
-
-const FIXED: u8 = 2;
 
 /// Orders ways out by length, with upwards first among equals, and no two faces alike.
 fn rank(exit: &Contact) -> f64 {

@@ -182,7 +182,10 @@ impl Moving {
                 let ride = base.map(|base| Ride { slot: base.slot(), offset, heading: base_heading });
                 state = State { remainder, drift, grounded: her.grounded, ride, ..state };
             }
-            Some(_) => teleport(world, entity, transform.position)?,
+            Some(_) => {
+                self.scene.borrow_mut().teleport(entity.slot(), pose_of(transform));
+                teleport(world, entity, transform.position)?;
+            }
             None => {}
         }
 
