@@ -6,7 +6,7 @@ import { mean, measure, TICKS } from "../harness/measure.mjs";
 import { characters, CHARACTER, DT, groundHeight } from "../scenes.mjs";
 
 export const defaultSize = 200;
-export const peers = physicsPeers(run);
+export const peers = { ...physicsPeers(run), stepwell: runStepwell };
 
 const Character = trait({ index: 0, x: 0, y: 0, z: 0, vy: 0, grounded: false });
 const everyCharacter = createQuery(Character);
@@ -45,6 +45,14 @@ function run(physics, seed, size) {
   const checks = createChecks(scene.level.terrain);
   const timing = measure(step, () => checks.add(entities.map((entity) => entity.get(Character))));
   return { ...timing, ...checks.report() };
+}
+
+async function runStepwell(seed, size) {
+  const { createCharacters } = await import("../adapters/stepwell-characters.mjs");
+  const scene = characters(seed, size);
+  const sim = await createCharacters(scene, recordInputs(scene, TICKS));
+  const checks = createChecks(scene.level.terrain);
+  return { ...measure(sim.step, () => checks.add(sim.states())), ...checks.report() };
 }
 
 function createChecks(terrain) {

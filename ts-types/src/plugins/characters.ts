@@ -6,7 +6,7 @@ import { checkKeys, wrongArgument } from "../errors.ts";
 import type { Moved } from "../generated/bindings.ts";
 import { charactersHandles } from "../generated/handles.ts";
 import type * as handles from "../generated/handles.ts";
-import { vectorOf } from "../space/arguments.ts";
+import { numberOf, vectorOf } from "../space/arguments.ts";
 import type { Entity, EntityWith } from "../world/entity.ts";
 import { toJson } from "../world/json.ts";
 import type { Store } from "../world/store.ts";
@@ -126,9 +126,12 @@ export function addSpeedModifier(character: Entity, modifier: SpeedModifierOptio
   checkKeys("addSpeedModifier", modifier, ["source", "factor", "seconds"]);
   const { source, factor, seconds = Infinity } = modifier;
   if (typeof source !== "string") throw wrongArgument("addSpeedModifier's source", "a name", source);
-  if (typeof factor !== "number") throw wrongArgument("addSpeedModifier's factor", "a number", factor);
-  if (typeof seconds !== "number") throw wrongArgument("addSpeedModifier's seconds", "a number", seconds);
-  store.call.addSpeedModifier(slotOf("addSpeedModifier", character), source, factor, seconds);
+  store.call.addSpeedModifier(
+    slotOf("addSpeedModifier", character),
+    source,
+    numberOf("addSpeedModifier", "factor", factor),
+    numberOf("addSpeedModifier", "seconds", seconds),
+  );
 }
 
 export function removeSpeedModifier(character: Entity, source: string): void {
