@@ -41,6 +41,7 @@ export {
   coreHandles as core,
   DayClockTrait,
   InputTrait,
+  LifetimeTrait,
   PluginsTrait,
   SystemsTrait,
   TransformTrait,

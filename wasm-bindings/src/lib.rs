@@ -5,9 +5,12 @@
 
 pub mod convert;
 pub mod door;
+pub mod registrations;
 
+pub mod behaviours;
 pub mod characters;
 pub mod commands;
+pub mod cooldowns;
 pub mod drawing;
 pub mod events;
 pub mod input;
@@ -18,5 +21,7 @@ pub mod math;
 pub mod navigation;
 pub mod physics;
 pub mod queries;
+pub mod resources;
+pub mod stats;
 pub mod store;
 pub mod tracks;

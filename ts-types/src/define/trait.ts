@@ -94,6 +94,16 @@ export function defineTrait<const Schema extends Fields, Entities extends keyof 
 ): StoredTrait<WithEntities<FieldValues<Schema>, Entities>>;
 export function defineTrait(name: string, declared: Fields = {}, options: TraitOptions = {}): Trait {
   checkName("defineTrait", name);
+  return defineTraitAs(defineTrait, name, declared, options);
+}
+
+/** Defines a trait on behalf of `callee`, so that an error about its name points at that call. */
+export function defineTraitAs(
+  callee: (...parameters: never) => unknown,
+  name: string,
+  declared: Fields,
+  options: TraitOptions,
+): Trait {
   checkKeys(`The options of ${name}`, options, ["ownerOnly", "serverOnly", "entities", "precision"]);
   const fields = fieldSchemas(name, declared);
   const fieldNamed = (option: string, key: string) => {
@@ -118,7 +128,7 @@ export function defineTrait(name: string, declared: Fields = {}, options: TraitO
     field.precision = precision;
   }
   const schema: Schema = { name, fields, audience: audienceOf(name, options) };
-  return traits.define(defineTrait, schema, () =>
+  return traits.define(callee, schema, () =>
     makeTrait({ name, isTag: fields.length === 0, schema, scratch: undefined }),
   );
 }

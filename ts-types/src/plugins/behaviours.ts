@@ -4,6 +4,30 @@ import { behavioursHandles } from "../generated/handles.ts";
 
 export type { ChaseState } from "../generated/bindings.ts";
 export { ChaseReachEvent, ChaseStuckEvent, ChaseTrait, ChasingTrait } from "../generated/handles.ts";
+export { type Behaviour, type BehaviourConfig, defineBehaviour } from "../define/behaviour.ts";
+export {
+  BobTrait,
+  DamagedEvent,
+  DiedEvent,
+  DownedTrait,
+  HealthTrait,
+  InReachTrait,
+  InteractedEvent,
+  InteractTrait,
+  InvulnerableTrait,
+  OccupiedTrait,
+  PickedUpEvent,
+  PickupTrait,
+  RespawnedEvent,
+  RespawnTrait,
+  SpinTrait,
+  TriggerEnterEvent,
+  TriggerExitEvent,
+  TriggerTrait,
+  WalletTrait,
+} from "../generated/handles.ts";
+export * from "./damage.ts";
+export * from "./wallet.ts";
 
 export const behaviours = pluginFactory<Record<string, never>, typeof behavioursHandles>(
   "behaviours",

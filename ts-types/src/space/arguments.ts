@@ -21,6 +21,11 @@ export function numberOf(call: string, field: string, given: number): number {
   throw wrongArgument(`${call}'s ${field}`, "a number", given);
 }
 
+export function textOf(call: string, field: string, given: string): string {
+  if (typeof given === "string") return given;
+  throw wrongArgument(`${call}'s ${field}`, "a string", given);
+}
+
 export const rangeOf = (call: string, { range = Infinity }: { readonly range?: number }): number =>
   numberOf(call, "range", range);
 

@@ -147,7 +147,7 @@ export class GameWorld implements World {
     });
     const id = store.call.listen(removal, table.id, callback);
     if (!removal) table.addListeners++;
-    return this.#subscribed(() => {
+    return this.subscribed(() => {
       store.call.unlisten(table.id, id);
       store.instance.release(callback);
       if (!removal) table.addListeners--;
@@ -171,12 +171,13 @@ export class GameWorld implements World {
   #on(moment: Moment, listener: () => void): Disposer {
     const own = () => listener();
     this.always(moment, own);
-    return this.#subscribed(
+    return this.subscribed(
       () => (this.#moments[moment] = this.#moments[moment].filter((each) => each !== own)),
     );
   }
 
-  #subscribed(unsubscribe: () => void): Disposer {
+  /** A disposer that acts once, and by itself when the `setup` that made it is undone. */
+  subscribed(unsubscribe: () => void): Disposer {
     let subscribed = true;
     const stop = () => {
       if (subscribed && !this.destroyed) unsubscribe();

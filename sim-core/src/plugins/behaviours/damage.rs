@@ -8,7 +8,7 @@ use super::{NAME, death};
 use crate::plugins::amounts;
 use crate::plugins::vitals::{self, Health, Invulnerable, is_standing};
 use crate::schema::EntityId;
-use crate::step::require_plugin;
+use crate::step::{Disposer, require_plugin};
 use crate::world::{Entity, World};
 use crate::{Result, define_record};
 
@@ -38,18 +38,17 @@ pub type DamageFilter = Rc<dyn Fn(&mut World, Entity, &Damage) -> Result<f64>>;
 struct Filters(Rc<[DamageFilter]>);
 
 /// Filters run in the order in which they were registered, each on what the last one left.
-pub fn register_damage_filter(world: &mut World, filter: DamageFilter) -> Result {
+pub fn register_damage_filter(world: &mut World, filter: DamageFilter) -> Result<Disposer> {
     require_plugin(world, NAME)?;
     let filters = world.resource::<Filters>();
     let Filters(list) = &mut *filters.borrow_mut();
-    *list = list.iter().cloned().chain([filter]).collect();
-    Ok(())
-}
-
-pub fn unregister_damage_filter(world: &mut World, filter: &DamageFilter) {
-    let filters = world.resource::<Filters>();
-    let Filters(list) = &mut *filters.borrow_mut();
-    *list = list.iter().filter(|other| !Rc::ptr_eq(other, filter)).cloned().collect();
+    *list = list.iter().chain([&filter]).cloned().collect();
+    Ok(Box::new(move |world| {
+        let filters = world.resource::<Filters>();
+        let Filters(list) = &mut *filters.borrow_mut();
+        *list = list.iter().filter(|other| !Rc::ptr_eq(other, &filter)).cloned().collect();
+        Ok(())
+    }))
 }
 
 /// The health of an entity that a blow would hurt.

@@ -14,7 +14,6 @@ use serde_json::Value;
 pub use chase::{Chase, ChaseReach, ChaseState, ChaseStuck, Chasing};
 pub use damage::{
     Damage, DamageFilter, Damaged, deal_damage, heal, make_invulnerable, register_damage_filter,
-    unregister_damage_filter,
 };
 pub use death::{Died, Dying, respawn, revive};
 pub use error::BehaviourError;

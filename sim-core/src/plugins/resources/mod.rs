@@ -8,7 +8,7 @@ use serde_json::Value;
 
 pub use error::ResourceError;
 use pools::Pool;
-pub use pools::{HEALTH, define_resource, register_health, require_resource, unregister_health};
+pub use pools::{HEALTH, define_resource, register_health, require_resource};
 pub use regenerate::HealthRate;
 
 use super::vitals::is_standing;

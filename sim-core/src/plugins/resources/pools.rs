@@ -8,7 +8,7 @@ use crate::Result;
 use crate::plugins::amounts;
 use crate::plugins::vitals::Health;
 use crate::schema::{Audience, Cell, Field, Kind, Schema};
-use crate::step::require_plugin;
+use crate::step::{Disposer, require_plugin};
 use crate::world::{Entity, Lane, Table, TraitId, World};
 
 pub const HEALTH: &str = "health";
@@ -107,18 +107,15 @@ pub fn require_resource(world: &mut World, name: &str) -> Result {
 }
 
 /// Makes [`Health`] the resource called `health`, which changes by `rate` a second.
-pub fn register_health(world: &mut World, rate: f64) -> Result {
+pub fn register_health(world: &mut World, rate: f64) -> Result<Disposer> {
     require_plugin(world, NAME)?;
-    let rate = amounts::signed("registerHealth's rate", rate)?;
-    world.resource::<Pools>().borrow_mut().health.push(rate);
-    Ok(())
-}
-
-/// Undoes a registration that was made with `rate`.
-pub fn unregister_health(world: &mut World, rate: f64) {
-    let pools = world.resource::<Pools>();
-    let rates = &mut pools.borrow_mut().health;
-    if let Some(index) = rates.iter().rposition(|other| *other == rate) {
-        rates.remove(index);
-    }
+    let (pools, rate) = (world.resource::<Pools>(), amounts::signed("registerHealth's rate", rate)?);
+    pools.borrow_mut().health.push(rate);
+    Ok(Box::new(move |_| {
+        let rates = &mut pools.borrow_mut().health;
+        if let Some(index) = rates.iter().rposition(|other| *other == rate) {
+            rates.remove(index);
+        }
+        Ok(())
+    }))
 }

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::compose::Phase;
 use crate::plugins::amounts;
 use crate::schema::{Cell, Field, Kind};
-use crate::step::{System, require_plugin};
+use crate::step::{Disposer, System, require_plugin};
 use crate::world::{Entity, Lane, TraitId, Watch, World};
 
 #[derive(Clone)]
@@ -32,7 +32,7 @@ pub fn system() -> System {
 }
 
 /// Keeps a number field of a trait equal to a stat, on every entity that has both.
-pub fn register_stat_field(world: &mut World, stat: &str, table: TraitId, field: &str) -> Result {
+pub fn register_stat_field(world: &mut World, stat: &str, table: TraitId, field: &str) -> Result<Disposer> {
     require_plugin(world, NAME)?;
     let lane = lane_of(world, amounts::name("a stat's name", stat)?, table, field)?;
     let shared = world
@@ -56,21 +56,16 @@ pub fn register_stat_field(world: &mut World, stat: &str, table: TraitId, field:
         }
     }
     drop(bindings);
-    world.visit::<Stats>().into_iter().try_for_each(|entity| copy(world, entity))
-}
-
-/// Undoes one registration. The field keeps its last value.
-pub fn unregister_stat_field(world: &mut World, table: TraitId, field: &str) -> Result {
-    let lane = lane_of(world, "", table, field)?;
-    if let Some(bindings) = world.find_resource::<Bindings>() {
-        let mut list = bindings.borrow().list.to_vec();
+    world.visit::<Stats>().into_iter().try_for_each(|entity| copy(world, entity))?;
+    Ok(Box::new(move |_| {
+        let mut list = shared.borrow().list.to_vec();
         list.retain_mut(|each| {
             each.count -= u32::from((each.table, each.lane) == (table, lane));
             each.count > 0
         });
-        bindings.borrow_mut().list = list.into();
-    }
-    Ok(())
+        shared.borrow_mut().list = list.into();
+        Ok(())
+    }))
 }
 
 fn lane_of(world: &World, stat: &str, table: TraitId, field: &str) -> Result<usize> {

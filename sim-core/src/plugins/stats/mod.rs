@@ -7,7 +7,7 @@ mod modifiers;
 use serde_json::Value;
 
 pub use error::StatError;
-pub use fields::{register_stat_field, unregister_stat_field};
+pub use fields::register_stat_field;
 pub use modifiers::{Modifier, Modifiers, NewModifier, add_modifier, remove_modifiers, set_modifiers};
 
 use super::{amounts, no_options};
@@ -99,6 +99,10 @@ pub fn declared_stat(world: &World, entity: Entity, name: &str) -> Result<Stat> 
 pub fn read_stat(world: &World, entity: Entity, name: &str) -> Result<f64> {
     require_plugin(world, NAME)?;
     find_stat(world, entity, name).ok_or_else(|| unknown(world, entity, name))
+}
+
+pub fn has_stat(world: &World, entity: Entity, name: &str) -> Result<bool> {
+    require_plugin(world, NAME).map(|()| find_stat(world, entity, name).is_some())
 }
 
 /// As [`read_stat`], for a rule that works with or without the stat.
