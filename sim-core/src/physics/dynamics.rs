@@ -6,7 +6,7 @@ use crate::math::{DT, Vec3};
 use rapier3d::parry::query::{DefaultQueryDispatcher, QueryDispatcher};
 use rapier3d::prelude as rapier;
 use rapier3d::prelude::{ColliderHandle, CollisionEvent, PhysicsWorld, RigidBodyHandle};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::mpsc::{Receiver, channel};
 
 /// Keeps a huge push on a tiny body within what a trait can hold. Rapier's own limit, 400 m/s, comes next.
@@ -40,6 +40,10 @@ impl Owner {
 }
 
 pub(super) struct Dynamics {
+    /// The slots of the dynamic bodies.
+    pub bodies: BTreeSet<u32>,
+    /// The slots of the characters that were admitted.
+    pub characters: BTreeSet<u32>,
     world: PhysicsWorld,
     /// By slot. A fixed collider has no body.
     handles: Vec<Option<(ColliderHandle, Option<RigidBodyHandle>)>>,
@@ -61,6 +65,8 @@ impl Default for Dynamics {
         world.narrow_phase =
             rapier::NarrowPhase::with_query_dispatcher(MeshContacts.chain(DefaultQueryDispatcher));
         Self {
+            bodies: BTreeSet::new(),
+            characters: BTreeSet::new(),
             world,
             handles: Vec::new(),
             changed: false,
@@ -74,11 +80,26 @@ impl Default for Dynamics {
 }
 
 impl Dynamics {
+    /// Takes in a collider, unless it is a character or a trigger that needs no simulating.
     pub fn insert(&mut self, collider: &Collider) {
-        let Collider { material, layers, velocity, .. } = collider;
-        if collider.trigger && collider.body != Body::Dynamic {
+        if collider.body == Body::Dynamic {
+            self.bodies.insert(collider.slot);
+        } else if collider.trigger || collider.body == Body::Character {
             return;
         }
+        self.build(collider, collider.pose);
+    }
+
+    /// Takes in a character who came from `from` on this tick, if she is not in already.
+    pub fn admit(&mut self, character: &Collider, from: Pose) {
+        if self.characters.insert(character.slot) {
+            self.build(character, from);
+            self.move_to(character);
+        }
+    }
+
+    fn build(&mut self, collider: &Collider, pose: Pose) {
+        let Collider { material, layers, velocity, .. } = collider;
         let mut shape = rapier::ColliderBuilder::new(collider.shape.0.clone())
             .user_data(collider.id as u128)
             .sensor(collider.trigger)
@@ -120,11 +141,10 @@ impl Dynamics {
         };
         let handles = match body {
             Some(body) => {
-                let (body, shape) =
-                    self.world.insert(body.pose(collider.pose).user_data(collider.slot.into()), shape);
+                let (body, shape) = self.world.insert(body.pose(pose).user_data(collider.slot.into()), shape);
                 (shape, Some(body))
             }
-            None => (self.world.colliders.insert(shape.position(collider.pose)), None),
+            None => (self.world.colliders.insert(shape.position(pose)), None),
         };
         let slot = collider.slot as usize;
         self.handles.resize(self.handles.len().max(slot + 1), None);
@@ -138,6 +158,8 @@ impl Dynamics {
             Some((shape, None)) => drop(self.world.remove_collider(shape)),
             None => return,
         }
+        self.bodies.remove(&slot);
+        self.characters.remove(&slot);
         self.changed = true;
     }
 

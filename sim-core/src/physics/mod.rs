@@ -1,6 +1,7 @@
 //! Shapes, the scene of colliders, queries against it, and rigid bodies. Only this module imports Rapier.
 
 mod bodies;
+mod bystanders;
 mod collider;
 mod description;
 mod dynamics;

@@ -7,7 +7,7 @@ use rapier3d::parry::partitioning::Bvh;
 use std::cell::Cell;
 
 /// How far a point may wander before it is filed again.
-const MARGIN: f32 = 0.5;
+const MARGIN: f32 = 1.0;
 
 /// What lies within `range` of a segment, which may be a single point, and inside a cone about its start.
 #[derive(Clone, Copy, Debug)]

@@ -49,6 +49,7 @@ pub struct Scene {
     changed_areas: Option<Vec<Aabb>>,
     dynamics: Option<Box<Dynamics>>,
     pub(super) triggers: Triggers,
+    /// The bodies that the last step simulated, each with whether it fell asleep, and those woken since.
     simulated: Vec<(u32, bool)>,
 }
 
@@ -184,6 +185,7 @@ impl Scene {
             && let (Body::Dynamic, Some(dynamics)) = (entry.collider.body, &mut self.dynamics)
         {
             dynamics.set_velocity(slot, velocity);
+            self.simulated.push((slot, false));
         }
     }
 
@@ -210,6 +212,7 @@ impl Scene {
             && entry.collider.body == Body::Dynamic
         {
             entry.collider.velocity = dynamics.push(slot, impulse, point);
+            self.simulated.push((slot, false));
         }
     }
 
@@ -224,8 +227,9 @@ impl Scene {
 
     /// Simulates one tick of the dynamic bodies, and sweeps all that moved through the triggers.
     pub fn step(&mut self) {
-        self.simulated.clear();
         if let Some(mut dynamics) = self.dynamics.take() {
+            self.admit_bystanders(&mut dynamics, self.simulated.iter().map(|(slot, _)| *slot));
+            self.simulated.clear();
             dynamics.step(self.gravity, self.continuous, |slot, pose, velocity, asleep| {
                 self.place(slot, pose);
                 if let Some(entry) = entry_mut(&mut self.entries, slot) {

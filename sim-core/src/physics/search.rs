@@ -1,5 +1,7 @@
 //! Spatial queries as an author asks them: checked, filtered by traits, and answered with entities.
 
+use std::collections::hash_map::Entry;
+
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
@@ -130,12 +132,11 @@ struct Indexed {
 impl Indexed {
     fn catch_up(&mut self, world: &mut World, query: QueryId) {
         let mut changed = world.take_changes(self.moves);
-        let (slots, revision) = world.query_slots(query);
+        let (members, revision) = world.query_members(query);
         if self.revision.replace(revision) != Some(revision) {
-            let mut members = FixedBitSet::with_capacity(slots.last().map_or(0, |last| *last as usize + 1));
-            slots.iter().for_each(|slot| members.insert(*slot as usize));
-            changed.extend(members.symmetric_difference(&self.members).map(|slot| slot as u32));
-            self.members = members;
+            self.members.symmetric_difference_with(members);
+            changed.extend(self.members.ones().map(|slot| slot as u32));
+            self.members.clone_from(members);
         }
         let Some(transforms) = world.table_of::<Transform>() else { return };
         let position = |slot: u32| {
@@ -169,8 +170,8 @@ fn with_index<T>(
     let shared = world.resource::<Indexes>();
     let indexes = &mut shared.borrow_mut().0;
     let indexed = match indexes.entry(query.0) {
-        std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
-        std::collections::hash_map::Entry::Vacant(new) => {
+        Entry::Occupied(known) => known.into_mut(),
+        Entry::Vacant(new) => {
             let moves = world.watch::<Transform>()?;
             new.insert(Indexed {
                 index: PointIndex::default(),

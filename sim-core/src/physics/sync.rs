@@ -155,7 +155,7 @@ impl Mirror {
             }
         }
         let pose = pose_of(place.unwrap_or_default());
-        if pose == from {
+        if pose == from && !teleported {
             return;
         }
         let surprise = pose.translation.distance(from.translation + velocity.linear * DT);

@@ -23,8 +23,10 @@ struct Cached {
     source: Option<u64>,
     members: FixedBitSet,
     slots: Vec<u32>,
-    /// Changes with `slots`.
+    /// Changes with `members`.
     revision: u32,
+    /// The revision that `slots` was listed at.
+    listed: u32,
 }
 
 #[derive(Default)]
@@ -52,8 +54,8 @@ impl World {
             && any.iter().all(|group| group.iter().any(held))
     }
 
-    /// The slots that match, and a number that changes when they do.
-    pub fn query_slots(&mut self, id: QueryId) -> (&[u32], u32) {
+    /// A bit for each slot that matches, and a number that changes when they do.
+    pub fn query_members(&mut self, id: QueryId) -> (&FixedBitSet, u32) {
         let cached = &mut self.queries.cached[id.0 as usize];
         let Query { all, none, any } = &cached.query;
         let table = |id: &TraitId| &self.tables[id.0 as usize];
@@ -73,11 +75,20 @@ impl World {
                 members.intersect_with(&either);
             }
             if members != cached.members {
-                cached.slots.clear();
-                cached.slots.extend(members.ones().map(|slot| slot as u32));
                 cached.members = members;
                 cached.revision = cached.revision.wrapping_add(1);
             }
+        }
+        (&cached.members, cached.revision)
+    }
+
+    /// The slots that match, and a number that changes when they do.
+    pub fn query_slots(&mut self, id: QueryId) -> (&[u32], u32) {
+        self.query_members(id);
+        let cached = &mut self.queries.cached[id.0 as usize];
+        if std::mem::replace(&mut cached.listed, cached.revision) != cached.revision {
+            cached.slots.clear();
+            cached.slots.extend(cached.members.ones().map(|slot| slot as u32));
         }
         (&cached.slots, cached.revision)
     }

@@ -1,5 +1,5 @@
 // Searches among entities' positions. Equal distances go to the entity with the lower id.
-import type { Query, Term } from "../define/query.ts";
+import type { Query, QueryArguments, Term } from "../define/query.ts";
 import type { VectorLike } from "../define/values.ts";
 import { checkKeys, wrongArgument } from "../errors.ts";
 import type { Entity } from "../world/entity.ts";
@@ -40,7 +40,7 @@ function search<Call extends "findNearest" | "findWithin">(
   const axis = isCone ? vectorOf(call, "direction", region.direction!) : from;
   // prettier-ignore
   return store.call[call](
-    store.world.liveQuery([query as Term]).id, excludedSlots(call, store, region),
+    store.world.liveQuery([query] as QueryArguments).id, excludedSlots(call, store, region),
     from.x, from.y, from.z, rangeOf(call, region), to.x, to.y, to.z,
     axis.x, axis.y, axis.z, isCone ? numberOf(call, "halfAngle", region.halfAngle!) : undefined,
   ) as ReturnType<Store["call"][Call]>;
