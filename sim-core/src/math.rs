@@ -54,8 +54,8 @@ macro_rules! magnitude {
 
             #[inline]
             fn at_most(self, limit: f64) -> Self {
-                let (length, limit) = (self.length_squared().sqrt(), limit as $number);
-                if length > limit { self * (limit / length) } else { self }
+                let (squared, limit) = (self.length_squared(), limit as $number);
+                if squared > limit * limit { self * (limit / squared.sqrt()) } else { self }
             }
         }
     )*};

@@ -25,7 +25,7 @@ pub(super) struct PolygonId {
 pub struct Place {
     pub point: Vec3,
     pub(super) polygon: PolygonId,
-    edition: u32,
+    pub(super) edition: u32,
 }
 
 /// The ends of a gap between two polygons, as seen on the way through.

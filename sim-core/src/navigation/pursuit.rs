@@ -90,6 +90,7 @@ impl Pursuit {
         }
     }
 
+    #[inline(never)]
     fn plan(&mut self, navigator: &mut Navigator, from: &Place) -> Result<Route, Waiting> {
         let goal = match self.goal {
             Some(goal) => goal,
@@ -173,15 +174,15 @@ impl Navigator<'_> {
         if ration.budget.searching < 0 { Err(Waiting) } else { Ok(()) }
     }
 
-    /// The place of a follower who stands at `point`: `known`, unless she was moved or her tile baked again.
+    /// Keeps `known` the place of a follower who stands at `point`, should she be moved or her tile be baked.
     #[inline]
-    pub fn footing(&mut self, known: Option<Place>, point: Vec3) -> Option<Place> {
-        match known.filter(|place| self.mesh.holds(place)) {
-            Some(place) if place.point == point => Some(place),
-            known => self.follow(known, point),
+    pub fn find_footing(&mut self, known: &mut Option<Place>, point: Vec3) {
+        if !known.as_ref().is_some_and(|place| place.point == point && self.mesh.holds(place)) {
+            *known = self.follow(known.filter(|place| self.mesh.holds(place)), point);
         }
     }
 
+    #[inline(never)]
     fn follow(&mut self, known: Option<Place>, point: Vec3) -> Option<Place> {
         let Grid { cell, radius, rise, .. } = *self.grid();
         let followed = known

@@ -1,5 +1,7 @@
 //! How the members of a crowd keep apart.
 
+use wide::f32x4;
+
 use crate::math::{DT, Magnitude, Vec2, Vec3, cosf, sinf};
 
 /// Two members give way to each other within this many times the sum of their radii.
@@ -7,7 +9,7 @@ const ELBOW_ROOM: f32 = 2.0;
 /// So many of the largest members may be too large for the grid; everyone checks them.
 const MOST_GIANTS: usize = 16;
 /// The most that a member checks in one row of cells, which bounds the cost of a heap.
-const MOST_IN_ROW: usize = 64;
+const MOST_IN_ROW: u32 = 64;
 /// How much an overlap as deep as her radius turns her, beside crowding and her own will, which weigh 1.
 const OVERLAP_WEIGHT: f32 = 2.0;
 /// She slows only once her neighbours cancel all but this share of her will.
@@ -18,7 +20,6 @@ const SHOVE_SHARE: f32 = 0.4;
 const TOUCH_FIRMNESS: f32 = 0.15;
 /// Metres per second.
 const FASTEST_SHOVE: f64 = 4.0;
-const LANES: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Member {
@@ -39,48 +40,101 @@ pub struct Pressure {
 impl Pressure {
     /// Turns the direction that she wants into one that gives way, no longer than 1. She sidesteps as hard
     /// as she is pressed back, which keeps a crowd flowing round what is ahead of it.
+    #[inline]
     pub fn give_way(&self, wanted: Vec2, radius: f32) -> Vec2 {
+        if self.crowding == Vec2::ZERO {
+            return wanted;
+        }
         let push = self.crowding + self.overlap * (OVERLAP_WEIGHT / radius);
         let sidestep = wanted.perp() * push.dot(wanted).min(0.0).copysign(wanted.perp_dot(push));
-        ((wanted + push + sidestep) / HESITATION).at_most(1.0)
+        ((wanted + push + sidestep) * HESITATION.recip()).at_most(1.0)
     }
 
     /// The velocity at which her neighbours shove her, whatever she wants.
+    #[inline]
     pub fn shove(&self) -> Vec2 {
         (self.overlap * (SHOVE_SHARE / DT)).at_most(FASTEST_SHOVE)
     }
 }
 
+/// Four members, side by side.
+#[derive(Clone, Copy, Default)]
+struct Block {
+    x: f32x4,
+    z: f32x4,
+    feet: f32x4,
+    head: f32x4,
+    radius: f32x4,
+}
+
 /// A grid that wraps round, so its size follows the crowd's count and not its spread. Members are sorted
-/// by cell into columns, so three cells in a row are one slice that is read four members at a time.
+/// by cell, so three cells in a row are one run that is read four members at a time.
 #[derive(Default)]
 pub struct Separation {
     cells: Vec<u32>,
+    /// Each cell's first rank. The giants' cell follows the grid's.
     starts: Vec<u32>,
-    ranks: Vec<u32>,
-    /// x, z, feet, head and radius.
-    columns: [Vec<f32>; 5],
-    stride: u32,
-    count: u32,
+    /// The index of the member at each rank.
+    order: Vec<u32>,
+    blocks: Vec<Block>,
+    pressures: Vec<Pressure>,
 }
 
 impl Separation {
-    pub fn sort(&mut self, members: &[Member]) {
+    /// The pressure on each member.
+    pub fn measure(&mut self, members: &[Member]) -> &[Pressure] {
+        let count = (4 * members.len() as u32).next_power_of_two().max(16);
+        let stride = count.isqrt() + 1;
+        self.sort(members, count, stride);
+        self.pressures.clear();
+        self.pressures.resize(members.len(), Pressure::default());
+
+        let start = |cell: u32| self.starts[cell as usize];
+        let giants = (start(count), start(count + 1));
+        for (&index, rank) in self.order.iter().zip(0_u32..) {
+            let (cell, member) = (self.cells[index as usize], &members[index as usize]);
+            let mut runs = [giants; 5];
+            let mut found = usize::from(giants.0 < giants.1);
+            let mut note = |run: (u32, u32)| {
+                runs[found] = run;
+                found += usize::from(run.0 < run.1);
+            };
+            if cell == count {
+                note((0, giants.0));
+            } else {
+                for row in [stride.wrapping_neg(), 0, stride] {
+                    let west = cell.wrapping_add(row).wrapping_sub(1) & (count - 1);
+                    let (mut first, mut past) = (start(west), start((west + 3).min(count)));
+                    if past - first > MOST_IN_ROW {
+                        first = rank.saturating_sub(MOST_IN_ROW / 2).clamp(first, past - MOST_IN_ROW);
+                        past = first + MOST_IN_ROW;
+                    }
+                    note((first, past));
+                    if west + 3 > count {
+                        note((0, start(west + 3 - count).min(MOST_IN_ROW)));
+                    }
+                }
+            }
+            let alone = found == 1 && runs[0].1 - runs[0].0 == 1;
+            if !alone {
+                self.pressures[index as usize] = pressure(&self.blocks, &runs[..found], member, index);
+            }
+        }
+        &self.pressures
+    }
+
+    fn sort(&mut self, members: &[Member], count: u32, stride: u32) {
         let usual = usual_radius(members);
         let cells_per_metre = 1.0 / (2.0 * ELBOW_ROOM * usual);
-        self.count = (4 * members.len() as u32).next_power_of_two().max(16);
-        self.stride = self.count.isqrt() + 1;
-        let cell_of = |member: &Member| {
-            let [x, z] =
-                [member.feet.x, member.feet.z].map(|metres| (metres * cells_per_metre).floor() as i32);
-            let wrapped = (z as u32).wrapping_mul(self.stride).wrapping_add(x as u32) & (self.count - 1);
-            if member.radius > usual { self.count } else { wrapped }
-        };
         self.cells.clear();
-        self.cells.extend(members.iter().map(cell_of));
+        self.cells.extend(members.iter().map(|member| {
+            let line = |metres: f32| ((metres * cells_per_metre).floor() as i32).cast_unsigned();
+            let wrapped = line(member.feet.z).wrapping_mul(stride).wrapping_add(line(member.feet.x));
+            if member.radius > usual { count } else { wrapped & (count - 1) }
+        }));
 
         self.starts.clear();
-        self.starts.resize(self.count as usize + 2, 0);
+        self.starts.resize(count as usize + 2, 0);
         for &cell in &self.cells {
             self.starts[cell as usize] += 1;
         }
@@ -89,97 +143,63 @@ impl Separation {
             total += *start;
             *start = total;
         }
-        self.ranks.resize(members.len(), 0);
-        for column in &mut self.columns {
-            column.resize(members.len() + LANES, 0.0);
-        }
-        for ((member, &cell), rank) in members.iter().zip(&self.cells).zip(&mut self.ranks).rev() {
+        self.order.resize(members.len(), 0);
+        self.blocks.resize(members.len().div_ceil(4), Block::default());
+        for (index, (member, &cell)) in members.iter().zip(&self.cells).enumerate().rev() {
             self.starts[cell as usize] -= 1;
-            *rank = self.starts[cell as usize];
-            let Member { feet, radius, height } = *member;
-            for (column, value) in
-                self.columns.iter_mut().zip([feet.x, feet.z, feet.y, feet.y + height, radius])
-            {
-                column[*rank as usize] = value;
-            }
-        }
-    }
-
-    /// The pressure on the member who had this index when they were sorted.
-    pub fn pressure(&self, index: usize) -> Pressure {
-        let (cell, rank) = (self.cells[index], self.ranks[index] as usize);
-        let own = self.columns.each_ref().map(|column| column[rank]);
-        let start = |cell: u32| self.starts[cell as usize] as usize;
-        let mut sums = Sums::default();
-        if cell == self.count {
-            self.add(&mut sums, own, 0, start(self.count));
-        } else {
-            for row in [self.stride.wrapping_neg(), 0, self.stride] {
-                let west = cell.wrapping_add(row).wrapping_sub(1) & (self.count - 1);
-                let (first, past) = (start(west), start((west + 3).min(self.count)));
-                let first =
-                    rank.saturating_sub(MOST_IN_ROW / 2).min(past.saturating_sub(MOST_IN_ROW)).max(first);
-                self.add(&mut sums, own, first, past.min(first + MOST_IN_ROW));
-                if west + 3 > self.count {
-                    self.add(&mut sums, own, 0, start(west + 3 - self.count).min(MOST_IN_ROW));
-                }
-            }
-        }
-        self.add(&mut sums, own, start(self.count), start(self.count + 1));
-
-        let total = |lanes: [f32; LANES]| (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
-        let pair = |[x, z]: [[f32; LANES]; 2]| Vec2::new(total(x), total(z));
-        let mut overlap = pair(sums.overlap);
-        if total(sums.coincident) > 1.0 {
-            // The golden angle gives each of those on one point a way out of her own.
-            let angle = index as f32 * 2.399_963;
-            overlap += Vec2::new(cosf(angle), sinf(angle)) * own[4];
-        }
-        Pressure { crowding: pair(sums.crowding), overlap }
-    }
-
-    /// Written lane by lane and without branches, which the compiler turns into SIMD.
-    #[inline(always)]
-    fn add(&self, sums: &mut Sums, [x, z, feet, head, radius]: [f32; 5], mut first: usize, past: usize) {
-        let chosen = |condition: bool, value: f32| {
-            f32::from_bits(value.to_bits() & u32::from(condition).wrapping_neg())
-        };
-        while first < past {
-            let load = |column: usize| -> [f32; LANES] {
-                *self.columns[column][first..].first_chunk().expect("each column is padded")
-            };
-            let (xs, zs, all_feet, heads, radii) = (load(0), load(1), load(2), load(3), load(4));
-            let left = (past - first) as i32;
-            for lane in 0..LANES {
-                let away = [x - xs[lane], z - zs[lane]];
-                let squared = away[0] * away[0] + away[1] * away[1];
-                let touching = radius + radii[lane];
-                let room = ELBOW_ROOM * touching;
-                let level = ((lane as i32) < left) & (all_feet[lane] < head) & (heads[lane] > feet);
-                let near = level & (squared < room * room) & (squared > 1e-8);
-                let inverse = 1.0 / squared.sqrt();
-                let closeness = 1.0 - squared * inverse / room;
-                let depth = 1.0 - ELBOW_ROOM * (1.0 - closeness);
-                let firmness = TOUCH_FIRMNESS + (1.0 - TOUCH_FIRMNESS) * depth;
-                let crowding = chosen(near, closeness * closeness * inverse);
-                let overlap = chosen(near & (depth > 0.0), depth * firmness * touching * inverse);
-                for (axis, away) in away.into_iter().enumerate() {
-                    sums.crowding[axis][lane] += away * crowding;
-                    sums.overlap[axis][lane] += away * overlap;
-                }
-                sums.coincident[lane] += chosen(level & (squared <= 1e-8), 1.0);
-            }
-            first += LANES;
+            let rank = self.starts[cell as usize] as usize;
+            self.order[rank] = index as u32;
+            let (block, lane) = (&mut self.blocks[rank / 4], rank % 4);
+            block.x.as_mut_array()[lane] = member.feet.x;
+            block.z.as_mut_array()[lane] = member.feet.z;
+            block.feet.as_mut_array()[lane] = member.feet.y;
+            block.head.as_mut_array()[lane] = member.feet.y + member.height;
+            block.radius.as_mut_array()[lane] = member.radius;
         }
     }
 }
 
-#[derive(Default)]
-struct Sums {
-    crowding: [[f32; LANES]; 2],
-    overlap: [[f32; LANES]; 2],
-    /// She counts herself among these.
-    coincident: [f32; LANES],
+/// The pressure on one member from those whose ranks lie in `runs`, of whom she is one.
+#[inline]
+fn pressure(blocks: &[Block], runs: &[(u32, u32)], member: &Member, index: u32) -> Pressure {
+    let Member { feet, radius, height } = *member;
+    let [x, z, head, feet, radius] = [feet.x, feet.z, feet.y + height, feet.y, radius].map(f32x4::splat);
+    let (mut sums, mut coincident) = ([f32x4::ZERO; 4], f32x4::ZERO);
+    for &(first, past) in runs {
+        let mut ranks = f32x4::splat((first & !3) as f32) + f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
+        for other in &blocks[first as usize / 4..past.div_ceil(4) as usize] {
+            let in_run = ranks.simd_ge(f32x4::splat(first as f32)) & ranks.simd_lt(f32x4::splat(past as f32));
+            let level = in_run & other.feet.simd_lt(head) & other.head.simd_gt(feet);
+            ranks += 4.0;
+
+            let (away_x, away_z, touching) = (x - other.x, z - other.z, radius + other.radius);
+            let distance = (away_x * away_x + away_z * away_z).sqrt();
+            let apart = distance.simd_gt(f32x4::splat(1e-4));
+            let inverse = f32x4::ONE / (distance * touching);
+            let depth = 1.0 - distance * distance * inverse;
+            let closeness = 1.0 - (1.0 - depth) * ELBOW_ROOM.recip();
+            let near = level & apart & closeness.simd_gt(f32x4::ZERO);
+            let per_metre = touching * inverse;
+            let firmness = TOUCH_FIRMNESS + (1.0 - TOUCH_FIRMNESS) * depth;
+            let crowding = near & (closeness * closeness * per_metre);
+            let overlap = near & depth.simd_gt(f32x4::ZERO) & (depth * firmness * touching * per_metre);
+            sums[0] += away_x * crowding;
+            sums[1] += away_z * crowding;
+            sums[2] += away_x * overlap;
+            sums[3] += away_z * overlap;
+            coincident += level & !apart & f32x4::ONE;
+        }
+    }
+    // Added in a fixed order, which a platform's own horizontal sum does not promise.
+    let [a, b, c, d] = f32x4::transpose(sums);
+    let [crowding_x, crowding_z, overlap_x, overlap_z] = ((a + b) + (c + d)).to_array();
+    let mut overlap = Vec2::new(overlap_x, overlap_z);
+    if coincident.reduce_add() > 1.0 {
+        // The golden angle gives each of those on one point a way out of her own.
+        let angle = index as f32 * 2.399_963;
+        overlap += Vec2::new(cosf(angle), sinf(angle)) * member.radius;
+    }
+    Pressure { crowding: Vec2::new(crowding_x, crowding_z), overlap }
 }
 
 /// The largest radius but for the giants'.

@@ -103,9 +103,15 @@ impl Navigator<'_> {
     #[inline]
     pub fn slide(&mut self, from: Place, step: Vec2) -> Place {
         let goal = from.point.xz() + step;
-        if self.mesh.polygon(from.polygon).contains(goal) {
-            return self.mesh.place(from.polygon, goal);
+        let polygon = self.mesh.polygon(from.polygon);
+        if polygon.contains(goal) {
+            return Place { point: polygon.on_ground(goal), ..from };
         }
+        self.slide_across(from, step)
+    }
+
+    #[inline(never)]
+    fn slide_across(&mut self, from: Place, step: Vec2) -> Place {
         let moves = (step.magnitude() as f32 / (LONGEST_MOVE * self.grid().cell)) as u32 + 1;
         (0..moves).fold(from, |place, _| self.slide_a_little(place, step / moves as f32))
     }

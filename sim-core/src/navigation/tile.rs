@@ -49,6 +49,7 @@ impl Polygon {
         self.corners.iter().map(move |&corner| (std::mem::replace(&mut previous, corner), corner))
     }
 
+    #[inline]
     pub fn contains(&self, point: Vec2) -> bool {
         self.edges().all(|(from, to)| (to - from).perp_dot(point - from) >= 0.0)
     }
@@ -69,6 +70,7 @@ impl Polygon {
         (self.min - point).max(point - self.max).max(Vec3::ZERO).length_squared()
     }
 
+    #[inline]
     pub fn on_ground(&self, point: Vec2) -> Vec3 {
         Vec3::new(point.x, self.min.y + self.ground.rise_at(point), point.y)
     }
@@ -103,6 +105,7 @@ pub(super) struct Ground {
 impl Ground {
     pub const STEPS_PER_METRE: f32 = 256.0;
 
+    #[inline]
     fn rise_at(&self, point: Vec2) -> f32 {
         if self.rises.is_empty() {
             return 0.0;
@@ -116,7 +119,7 @@ impl Ground {
             west + (east - west) * share.x
         };
         let (south, north) = (along(cell.y), along(cell.y + 1));
-        (south + (north - south) * share.y) / Self::STEPS_PER_METRE
+        (south + (north - south) * share.y) * Self::STEPS_PER_METRE.recip()
     }
 }
 

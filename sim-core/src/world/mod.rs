@@ -1,6 +1,7 @@
 //! The store: entities, their traits in columns, queries and events.
 
 mod access;
+mod bulk;
 mod changes;
 mod entities;
 mod error;
@@ -15,6 +16,7 @@ mod space;
 mod state;
 mod table;
 
+pub use bulk::{Column, Part};
 pub use changes::Watch;
 pub use entities::{Entity, MAX_ENTITIES};
 pub use error::WorldError;

@@ -26,8 +26,13 @@ pub fn keep_clear(grid: &Grid, floors: &mut Floors, walls: &[[Vec3; 3]]) {
     let too_near = ((radius * 10.0) as i16 - DIAGONAL / 2).max(BESIDE_WALL);
     let in_doubt = (grid.doubt() * 10.0) as i16;
     let distances = count_distances(grid, floors, in_doubt);
-    for (floor, &distance) in floors.all.iter_mut().zip(&distances) {
+    let mut doubtful = vec![Vec::new(); floors.side as usize];
+    for (index, &distance) in distances.iter().enumerate().filter(|(_, distance)| **distance < in_doubt) {
+        let floor = &mut floors.all[index];
         floor.walkable &= distance > too_near;
+        if floor.walkable {
+            doubtful[usize::from(floor.z)].push((i32::from(floor.x), index));
+        }
     }
 
     for wall in walls {
@@ -36,15 +41,17 @@ pub fn keep_clear(grid: &Grid, floors: &mut Floors, walls: &[[Vec3; 3]]) {
         let last = (max.xz() + radius).as_ivec2().min(IVec2::splat(floors.side - grid.border() - 1));
         let [a, b, c] = wall.map(Vec3Swizzles::xz);
         for z in first.y..=last.y {
-            for x in first.x..=last.x {
-                for index in floors.column(x, z).filter(|&index| distances[index] < in_doubt) {
-                    let floor = &mut floors.all[index];
-                    if floor.walkable && max.y > floor.y + grid.climb && min.y < floor.y + grid.height {
-                        let centre = IVec2::new(x, z).as_vec2() + 0.5;
-                        floor.walkable = [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| {
-                            closest_on_segment(centre, from, to).distance_squared(centre) >= radius * radius
-                        });
-                    }
+            let row = &doubtful[z as usize];
+            for &(x, index) in &row[row.partition_point(|&(x, _)| x < first.x)..] {
+                if x > last.x {
+                    break;
+                }
+                let floor = &mut floors.all[index];
+                if floor.walkable && max.y > floor.y + grid.climb && min.y < floor.y + grid.height {
+                    let centre = IVec2::new(x, z).as_vec2() + 0.5;
+                    floor.walkable = [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| {
+                        closest_on_segment(centre, from, to).distance_squared(centre) >= radius * radius
+                    });
                 }
             }
         }
@@ -55,23 +62,20 @@ pub fn keep_clear(grid: &Grid, floors: &mut Floors, walls: &[[Vec3; 3]]) {
 fn count_distances(grid: &Grid, floors: &Floors, most: i16) -> Vec<i16> {
     let mut distances = vec![most; floors.all.len()];
     let mut queue = VecDeque::new();
-    for z in 1..floors.side - 1 {
-        for x in 1..floors.side - 1 {
-            for index in floors.column(x, z) {
-                let floor = &floors.all[index];
-                if !floor.walkable || floor.next.iter().all(|&next| next != NONE) {
-                    continue;
-                }
-                let walled = |side: usize| {
-                    floors.all[floors.column(x + SIDES[side].x, z + SIDES[side].y)]
-                        .iter()
-                        .any(|other| other.y > floor.y + grid.rise && other.bottom < floor.y + grid.height)
-                };
-                let ledge = (0..4).any(|side| floor.next[side] == NONE && !walled(side));
-                distances[index] = if ledge { BESIDE_LEDGE } else { BESIDE_WALL };
-                queue.push_back(index);
-            }
+    let inner = 1..floors.side - 1;
+    for (index, floor) in floors.all.iter().enumerate().filter(|(_, floor)| floor.next.contains(&NONE)) {
+        let (x, z) = (i32::from(floor.x), i32::from(floor.z));
+        if !floor.walkable || !inner.contains(&x) || !inner.contains(&z) {
+            continue;
         }
+        let walled = |side: usize| {
+            floors.all[floors.column(x + SIDES[side].x, z + SIDES[side].y)]
+                .iter()
+                .any(|other| other.y > floor.y + grid.rise && other.bottom < floor.y + grid.height)
+        };
+        let ledge = (0..4).any(|side| floor.next[side] == NONE && !walled(side));
+        distances[index] = if ledge { BESIDE_LEDGE } else { BESIDE_WALL };
+        queue.push_back(index);
     }
     while let Some(index) = queue.pop_front() {
         let distance = distances[index];

@@ -8,6 +8,8 @@ use crate::navigation::agent::Grid;
 use crate::navigation::tile::{EAST, NORTH, SOUTH, WEST};
 
 pub struct Floor {
+    pub x: u8,
+    pub z: u8,
     pub y: f32,
     /// The underside of the solid that it tops.
     pub bottom: f32,
@@ -44,7 +46,7 @@ impl Floors {
         self.starts.push(0);
         for z in 0..self.side {
             for x in 0..self.side {
-                self.stack(grid, raster, (z * self.side + x) as usize);
+                self.stack(grid, raster, x, z);
                 self.starts.push(self.all.len() as u32);
                 if x > 0 {
                     self.join(grid, self.column(x, z), self.column(x - 1, z), WEST);
@@ -58,15 +60,17 @@ impl Floors {
     }
 
     /// Merges a column's spans wherever she would not fit between them.
-    fn stack(&mut self, grid: &Grid, raster: &Raster, column: usize) {
+    fn stack(&mut self, grid: &Grid, raster: &Raster, x: i32, z: i32) {
         let floor = |span: Span, ceiling| Floor {
+            x: x as u8,
+            z: z as u8,
             y: span.top,
             bottom: span.bottom,
             ceiling,
             next: [NONE; 4],
             walkable: span.top - span.footing <= grid.climb,
         };
-        let mut spans = raster.spans(column).peekable();
+        let mut spans = raster.spans((z * self.side + x) as usize).peekable();
         let Some(mut solid) = spans.next() else { return };
         if spans.peek().is_some() {
             self.spans.clear();

@@ -58,6 +58,7 @@ pub(super) fn yaw(angle: f32) -> Quat {
 }
 
 /// Her rotation after a tick in which her base turned by `turned` and she walked towards `direction`.
+#[inline]
 pub(super) fn turn(her: &Character, mut rotation: Quat, turned: f32, direction: Vec2) -> Quat {
     if turned != 0.0 && her.facing != Facing::Aim {
         rotation = (yaw(turned) * rotation).normalize();

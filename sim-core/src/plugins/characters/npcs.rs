@@ -1,12 +1,10 @@
 //! Moves what no player drives: characters with the mover, and lighter things along the navmesh.
 
-use glam::Vec3Swizzles;
-
 use super::{Character, facing, move_each, walking};
 use crate::Result;
 use crate::character::Intent;
 use crate::compose::Phase;
-use crate::math::{DT, Magnitude, Vec2};
+use crate::math::{DT, Magnitude, Quat, Vec2};
 use crate::navigation::{CrowdMesh, Place, navigate};
 use crate::plugins::vitals::Downed;
 use crate::step::{Controlled, System};
@@ -31,7 +29,8 @@ pub struct Steering {
     pub walks: Vec<(Entity, Vec2)>,
     /// By slot, where each was last known to be on the navmesh.
     pub places: Vec<Option<Place>>,
-    moved: Vec<(Entity, Transform)>,
+    positions: Vec<(Entity, [f32; 3])>,
+    rotations: Vec<(Entity, [f32; 4])>,
 }
 
 pub fn system() -> System {
@@ -62,36 +61,39 @@ fn move_npcs(world: &mut World) -> Result {
     }))
 }
 
-fn glide(world: &mut World, Steering { glides, places, moved, .. }: &mut Steering) -> Result {
+fn glide(world: &mut World, Steering { glides, places, positions, rotations, .. }: &mut Steering) -> Result {
     if glides.is_empty() {
         return Ok(());
     }
-    let turning = Character::default();
     navigate(world, |world, navigation, scene| {
-        let Some((transforms, velocities)) = world.table_of::<Transform>().zip(world.table_of::<Velocity>())
-        else {
-            return;
-        };
+        let columns = (world.column(Transform::POSITION), world.column(Velocity::LINEAR));
+        let (Some(feet), Some(velocities)) = columns else { return };
         for glides in glides.chunk_by(|one, next| one.mesh == next.mesh) {
             let mut navigator = navigation.rationed(glides[0].mesh, scene);
-            for &Glide { entity, ahead, .. } in glides.iter().filter(|glide| world.is_alive(glide.entity)) {
+            for &Glide { entity, .. } in glides {
                 let slot = entity.slot();
-                let Some((from, velocity)) =
-                    transforms.get::<Transform>(slot).zip(velocities.get::<Velocity>(slot))
-                else {
-                    continue;
-                };
-                let step = velocity.linear.xz().at_most(FASTEST_GLIDE) * DT;
+                let (Some(from), Some([x, _, z])) = (feet.get(slot), velocities.get(slot)) else { continue };
                 let known = &mut places[slot as usize];
-                *known = navigator.footing(*known, from.position).map(|place| navigator.slide(place, step));
-                let position = known.map_or(from.position, |place| place.point);
-                let to = Transform { position, rotation: facing::turn(&turning, from.rotation, 0.0, ahead) };
-                if to != from {
-                    moved.push((entity, to));
+                navigator.find_footing(known, from.into());
+                if let Some(place) = known {
+                    *place = navigator.slide(*place, Vec2::new(x, z).at_most(FASTEST_GLIDE) * DT);
+                    if place.point != from.into() {
+                        positions.push((entity, place.point.into()));
+                    }
                 }
             }
         }
     })?;
+    if let Some(column) = world.column(Transform::ROTATION) {
+        let turning = Character::default();
+        for &Glide { entity, ahead, .. } in &*glides {
+            let Some(from) = column.get(entity.slot()).map(Quat::from_array) else { continue };
+            let to = facing::turn(&turning, from, 0.0, ahead);
+            if to != from {
+                rotations.push((entity, to.into()));
+            }
+        }
+    }
     glides.clear();
-    moved.drain(..).try_for_each(|(entity, transform)| world.set(entity, transform))
+    world.write_column(Transform::POSITION, positions).and(world.write_column(Transform::ROTATION, rotations))
 }

@@ -1,5 +1,6 @@
 //! Chasers: each heads along the navmesh for the nearest target that it accepts, and gives way to the rest.
 
+mod chaser;
 mod crowd;
 mod roster;
 mod targets;

@@ -99,6 +99,7 @@ impl Targets {
     }
 
     /// The index of the quarry that a chaser should go after.
+    #[inline(never)]
     pub fn choose(
         &mut self,
         world: &World,
