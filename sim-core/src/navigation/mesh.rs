@@ -13,6 +13,8 @@ use crate::math::{Vec2, Vec3};
 /// Past this many tiles, the half that has gone longest unused is dropped.
 pub(super) const MOST_TILES: usize = 8192;
 
+const IDLE_TICKS: u32 = 3600;
+
 /// Depends on the order in which tiles were baked, so it never breaks a tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct PolygonId {
@@ -145,6 +147,14 @@ impl Mesh {
                 self.remove(at.into());
                 self.stale.remove(&at);
             }
+        }
+    }
+
+    /// Drops every tile once none has been used for a while: nobody is of this size any more.
+    pub fn clear_if_idle(&mut self) {
+        let is_idle = |slot: &Slot| self.clock.wrapping_sub(slot.used) > IDLE_TICKS;
+        if self.clock.is_multiple_of(IDLE_TICKS) && self.tile_count() > 0 && self.baked().all(is_idle) {
+            *self = Self { revision: self.revision + 1, ..Self::new(self.grid) };
         }
     }
 

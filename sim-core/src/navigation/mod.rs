@@ -130,6 +130,7 @@ impl Navigation {
         let limit = self.workshop.work_done + u64::from(WORK_PER_TICK);
         for index in 0..self.rationed.len() {
             self.rationed[index].trim();
+            self.rationed[index].clear_if_idle();
             while let Some(&at) = self.rationed[index].stale.first()
                 && self.rationed(CrowdMesh(index), scene).fetch(at.into()).is_ok()
             {}

@@ -40,6 +40,8 @@ pub(super) struct Polygon {
     pub ground: Ground,
     pub min: Vec3,
     pub max: Vec3,
+    /// The least and greatest x between which it holds every point within its bounds.
+    pub core: [f32; 2],
     pub openings: Box<[Opening]>,
 }
 
@@ -51,7 +53,9 @@ impl Polygon {
 
     #[inline]
     pub fn contains(&self, point: Vec2) -> bool {
-        self.edges().all(|(from, to)| (to - from).perp_dot(point - from) >= 0.0)
+        let [west, east] = self.core;
+        (point.x >= west) & (point.x <= east) & (point.y >= self.min.z) & (point.y <= self.max.z)
+            || self.edges().all(|(from, to)| (to - from).perp_dot(point - from) >= 0.0)
     }
 
     pub fn closest(&self, point: Vec2) -> Vec2 {
@@ -110,16 +114,15 @@ impl Ground {
         if self.rises.is_empty() {
             return 0.0;
         }
-        let local = (point - self.origin) * self.cells_per_metre;
-        let cell = local.as_ivec2().max(IVec2::ZERO).min(self.size - 2);
-        let share = local - cell.as_vec2();
-        let along = |row: i32| {
-            let first = (row * self.size.x + cell.x) as usize;
-            let (west, east) = (f32::from(self.rises[first]), f32::from(self.rises[first + 1]));
-            west + (east - west) * share.x
-        };
-        let (south, north) = (along(cell.y), along(cell.y + 1));
-        (south + (north - south) * share.y) * Self::STEPS_PER_METRE.recip()
+        // In 256ths of a cell: whole numbers need far fewer conversions, which were a third of a move.
+        let local = ((point - self.origin) * (self.cells_per_metre * 256.0)).as_ivec2();
+        let local = local.max(IVec2::ZERO).min((self.size - 1) * 256 - 1);
+        let (width, [east, north]) = (self.size.x as usize, (local & 255).to_array().map(i32::cast_unsigned));
+        let rises = &self.rises[(local.y >> 8) as usize * width + (local.x >> 8) as usize..][..width + 2];
+        let along =
+            |first: usize| u32::from(rises[first]) * (256 - east) + u32::from(rises[first + 1]) * east;
+        let rise = (along(0) * (256 - north) + along(width) * north) >> 8;
+        rise.cast_signed() as f32 * (256.0 * Self::STEPS_PER_METRE).recip()
     }
 }
 

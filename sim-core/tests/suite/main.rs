@@ -1,4 +1,5 @@
 mod characters;
+mod columns;
 mod drawing;
 mod mover;
 mod navigation;

@@ -34,8 +34,9 @@ export function createCrowd({ level, spawns }, targets) {
       rotation,
     });
   }
+  const collidersMs = performance.now() - start;
   bakeNavigation(world);
-  const bakeMs = performance.now() - start;
+  const bakeMs = performance.now() - start - collidersMs;
   const { polygons } = readNavigation(world);
 
   const { radius, height, speed, acceleration } = CHASER;
@@ -62,7 +63,7 @@ export function createCrowd({ level, spawns }, targets) {
       const memoryMB = memoryOf(world) / 1e6;
       for (const chaser of chasers) chaser.destroy();
       const rebakeMs = mean(spawns.slice(0, CRATES).map((position) => timeRebake(world, position)));
-      return { bakeMs, rebakeMs, polygons, memoryMB };
+      return { collidersMs, bakeMs, rebakeMs, polygons, memoryMB };
     },
   };
 }

@@ -28,8 +28,13 @@ pub fn build(grid: &Grid, at: IVec2, runs: &Runs, floors: &Floors) -> Tile {
         for north in (1..=rows.len() as i32).filter(|&y| cut[y as usize]) {
             let mut corners = between(&east, south, north);
             corners.iter_mut().for_each(|corner| corner.x = -corner.x);
-            corners.extend(between(&west, south, north).iter().rev());
-            tile.polygons.push(region.polygon(&corners));
+            let west = between(&west, south, north);
+            let core = [
+                west.iter().map(|corner| corner.x).fold(f32::MIN, f32::max),
+                corners.iter().map(|corner| corner.x).fold(f32::MAX, f32::min),
+            ];
+            corners.extend(west.iter().rev());
+            tile.polygons.push(region.polygon(&corners, core));
             south = north;
         }
     }
@@ -73,7 +78,7 @@ impl Region<'_> {
         (self.origin.as_vec2() + corner) * self.grid.cell
     }
 
-    fn polygon(&self, corners: &[Vec2]) -> Polygon {
+    fn polygon(&self, corners: &[Vec2], core: [f32; 2]) -> Polygon {
         let min = corners.iter().copied().fold(Vec2::INFINITY, Vec2::min);
         let max = corners.iter().copied().fold(Vec2::NEG_INFINITY, Vec2::max);
         let (first, last) = (min.floor().as_ivec2(), max.ceil().as_ivec2());
@@ -99,6 +104,7 @@ impl Region<'_> {
         Polygon {
             corners: corners.iter().map(|&corner| self.in_world(corner)).collect(),
             ground,
+            core: core.map(|x| self.in_world(Vec2::new(x, 0.0)).x),
             min: Vec3::new(min.x, low, min.y),
             max: Vec3::new(max.x, high, max.y),
             openings: edges.filter_map(|(&from, &to)| self.opening(from, to)).collect(),

@@ -13,6 +13,9 @@ use crate::world::{Entity, Transform, Velocity, World};
 /// Metres a second. It bounds the polygons that one move crosses.
 const FASTEST_GLIDE: f64 = 1000.0;
 
+/// Radians. A smaller turn is not worth making or sending.
+const LEAST_TURN: f32 = 0.008;
+
 /// An entity that is no character, and goes along the navmesh at its velocity.
 pub struct Glide {
     pub entity: Entity,
@@ -88,9 +91,9 @@ fn glide(world: &mut World, Steering { glides, places, positions, rotations, .. 
         let turning = Character::default();
         for &Glide { entity, ahead, .. } in &*glides {
             let Some(from) = column.get(entity.slot()).map(Quat::from_array) else { continue };
-            let to = facing::turn(&turning, from, 0.0, ahead);
-            if to != from {
-                rotations.push((entity, to.into()));
+            let facing = Vec2::new(-2.0 * from.w * from.y, 2.0 * from.y * from.y - 1.0);
+            if ahead != Vec2::ZERO && facing.perp_dot(ahead).abs() >= LEAST_TURN * facing.dot(ahead) {
+                rotations.push((entity, facing::turn(&turning, from, 0.0, ahead).into()));
             }
         }
     }

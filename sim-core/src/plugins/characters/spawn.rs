@@ -96,6 +96,7 @@ pub fn return_to_spawn(world: &mut World, character: Entity) -> Result {
         }
         point => transform_of(world, point).position,
     };
+    super::walk::end(world, character, super::WalkOutcome::Cancelled)?;
     world.set(character, Velocity::default())?;
     teleport(world, character, position)
 }

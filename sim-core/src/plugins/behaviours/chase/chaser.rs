@@ -10,6 +10,8 @@ use crate::navigation::{Navigator, Place, Pressure, REPLAN_TICKS, Route};
 use crate::plugins::characters::{Character, speed_of};
 use crate::world::World;
 
+/// So many plan on one tick, and so share the work of finding their targets on the navmesh.
+const BATCH: u32 = 16;
 /// It makes progress while it covers this share of what its speed would.
 const PROGRESS: f32 = 0.2;
 /// Metres a second. It brakes for its reach down to this, so that it does get there.
@@ -46,7 +48,7 @@ impl Chaser {
                 .is_none_or(|quarry| quarry.position.is_none() || quarry.id != memory.status.target)
         };
         let fresh = !memory.has_looked || memory.quarry.is_some_and(is_gone);
-        let due = fresh || tick.wrapping_add(entity.slot()).is_multiple_of(REPLAN_TICKS);
+        let due = fresh || tick.wrapping_add(entity.slot() / BATCH).is_multiple_of(REPLAN_TICKS);
         if due {
             let chosen = targets.choose(world, *entity, settings, self.mesh, feet);
             if fresh || chosen != memory.quarry {
