@@ -1,5 +1,6 @@
 //! Stepwell's simulation. A module imports only from the groups declared before its own.
 
+pub mod codec;
 pub mod error;
 pub mod hash;
 pub mod math;
@@ -20,5 +21,6 @@ pub mod step;
 pub mod plugins;
 
 pub mod drawing;
+pub mod net;
 
 pub use error::{Error, Result};

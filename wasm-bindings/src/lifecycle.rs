@@ -6,12 +6,10 @@ use serde::Deserialize;
 use sim_core::Result;
 use sim_core::command::CommandSchema;
 use sim_core::compose::PluginOutline;
-use sim_core::plugins::{create_world, engine_plugin};
+use sim_core::plugins::{create_page_world, create_world, engine_plugin};
 use sim_core::random::Seed;
 use sim_core::schema::parse_json;
-use sim_core::step::{
-    self, ActionSchema, CharacterHook, Disposer, Plugin, Randomness, Setup, SystemFn, WorldOptions,
-};
+use sim_core::step::{self, ActionSchema, CharacterHook, Disposer, Plugin, Setup, SystemFn, WorldOptions};
 use sim_core::world::{Entity, Side};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -29,9 +27,6 @@ pub struct WorldPlan {
     /// 32 secure random bytes, for a world with no seed.
     #[tsify(type = "Uint8Array")]
     entropy: Vec<u8>,
-    /// On a page, the 32 bytes that the room's scenes draw from.
-    #[tsify(optional, type = "Uint8Array")]
-    scene_seed: Option<Vec<u8>>,
 }
 
 /// One entry of a game's list. Two with one identity are the same plugin.
@@ -111,21 +106,25 @@ fn character_hook(callback: u32) -> CharacterHook {
     })
 }
 
-fn seed_of(bytes: &[u8]) -> Seed {
+pub(crate) fn seed_of(bytes: &[u8]) -> Seed {
     Seed(bytes.try_into().expect("the package passes seeds of 32 bytes"))
 }
 
 #[wasm_bindgen(js_name = createWorld)]
 pub fn create(plan: Ts<WorldPlan>) -> Export {
     door::report_panics();
-    let WorldPlan { plugins, side, seed, entropy, scene_seed } = from_js("createGameWorld", plan)?;
+    let WorldPlan { plugins, side, seed, entropy } = from_js("createGameWorld", plan)?;
     let options = WorldOptions {
         side,
         seed: seed.map_or_else(|| seed_of(&entropy), Seed::from_number),
-        scene_seed: scene_seed.as_deref().map(seed_of),
+        scene_seed: None,
     };
     let plugins = plugins.into_iter().map(ListEntry::into_plugin).collect::<Result<Vec<_>>>()?;
-    door::adopt(create_world(plugins, options)?);
+    door::adopt(if side == Side::Page {
+        create_page_world(plugins, options.seed)
+    } else {
+        create_world(plugins, options)
+    }?);
     Ok(())
 }
 
@@ -153,7 +152,7 @@ pub fn require_plugin(name: &str) -> Export {
 #[wasm_bindgen(js_name = setBuilding)]
 pub fn set_building(building: bool) -> Export {
     with_world(|world| {
-        world.resource::<Randomness>().borrow_mut().set_building(building);
+        step::set_building(world, building);
         Ok(())
     })
 }

@@ -31,6 +31,8 @@ pub fn manifest() -> String {
     json!({
         "plugins": every_plugin().iter().map(describe).collect::<Value>(),
         "constants": {
+            "MAX_CATCH_UP_TICKS": sim_core::net::limits::MAX_CATCH_UP_TICKS,
+            "MAX_FRAME_BYTES": sim_core::net::limits::MAX_FRAME_BYTES,
             "SIGNAL": Value::Object(signals.collect()),
             "NO_SLOT": NO_SLOT,
             "ANSWERS": ANSWERS,

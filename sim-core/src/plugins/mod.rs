@@ -15,9 +15,10 @@ pub mod vitals;
 use serde_json::Value;
 
 use crate::Result;
+use crate::random::Seed;
 use crate::schema::{Missing, conform_fields};
-use crate::step::{Plugin, StepError, WorldOptions, start};
-use crate::world::{EventId, TraitId, World};
+use crate::step::{Plugin, StepError, WorldOptions, assemble, start};
+use crate::world::{EventId, Side, TraitId, World};
 
 /// Makes one of the engine's plugins from its options as JSON. `{}` gives the defaults.
 pub type Factory = fn(Value) -> Result<Plugin>;
@@ -35,6 +36,12 @@ pub const CATALOG: &[(&str, Factory)] = &[
 /// Makes a world that runs the core and `plugins`.
 pub fn create_world(plugins: impl IntoIterator<Item = Plugin>, options: WorldOptions) -> Result<World> {
     start([core::core()].into_iter().chain(plugins).collect(), options)
+}
+
+/// Makes a world for a [`Page`](crate::net::Page), which runs its setups once a room has welcomed it.
+pub fn create_page_world(plugins: impl IntoIterator<Item = Plugin>, seed: Seed) -> Result<World> {
+    let options = WorldOptions { side: Side::Page, seed, scene_seed: None };
+    assemble([core::core()].into_iter().chain(plugins).collect(), options)
 }
 
 /// The core and every plugin in the catalog, with their default options.

@@ -9,6 +9,11 @@ pub enum StepError {
         "world.{call}() cannot be called from inside {inside}: call it from the code that drives the world"
     )]
     NestedStep { call: &'static str, inside: String },
+    #[error(
+        "world.{call}() cannot be called on the world of a room or a page, which keep their own time: step the \
+         room, or start another"
+    )]
+    Networked { call: &'static str },
     #[error("this world is destroyed: make another with createGameWorld")]
     WorldDestroyed,
     #[error(

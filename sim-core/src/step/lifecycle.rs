@@ -17,6 +17,9 @@ pub struct WorldOptions {
     pub scene_seed: Option<Seed>,
 }
 
+/// Marks a world that a room or a page drives, so that nothing else may step or reset it.
+pub struct Networked;
+
 /// What outlives a reset.
 pub(super) struct Life {
     pub schedule: Rc<Schedule>,
@@ -51,6 +54,13 @@ pub(super) fn exclusively(
 
 /// Composes `plugins`, the core first among them, and runs their setups.
 pub fn start(plugins: Vec<Plugin>, options: WorldOptions) -> Result<World> {
+    let mut world = assemble(plugins, options)?;
+    exclusively(&mut world, "setup", set_up)?;
+    Ok(world)
+}
+
+/// As [`start`], for a page: its setups wait for the scene's seed, which comes with the welcome.
+pub fn assemble(plugins: Vec<Plugin>, options: WorldOptions) -> Result<World> {
     let mut world = World::new(options.side);
     let schedule = Rc::new(Schedule::new(plugins)?);
     for plugin in &schedule.plugins {
@@ -62,17 +72,28 @@ pub fn start(plugins: Vec<Plugin>, options: WorldOptions) -> Result<World> {
         }
     }
     world.insert_resource(Life { schedule, options, disposers: Vec::new(), busy: None });
-    exclusively(&mut world, "setup", set_up)?;
+    furnish(&mut world)?;
     Ok(world)
+}
+
+/// Runs the setups of a world from [`assemble`].
+pub fn set_up_for_scene(world: &mut World, scene_seed: Seed) -> Result {
+    let life = Life::of(world)?;
+    life.borrow_mut().options.scene_seed = Some(scene_seed);
+    world.insert_resource(Randomness::new(life.borrow().options.seed, Some(scene_seed)));
+    exclusively(world, "setup", set_up)
 }
 
 /// Puts the world back as it was made: disposers, then every entity and world trait, then setups.
 pub fn reset(world: &mut World) -> Result {
+    if world.find_resource::<Networked>().is_some() {
+        return Err(StepError::Networked { call: "reset" }.into());
+    }
     exclusively(world, "reset", |world| {
         let life = Life::of(world)?;
         let outcome = dispose(world).and(world.clear());
         world.share_resource(life);
-        outcome.and(set_up(world))
+        outcome.and(furnish(world).and_then(|()| set_up(world)))
     })
 }
 
@@ -81,13 +102,17 @@ pub fn destroy(world: &mut World) -> Result {
     exclusively(world, "destroy", |world| dispose(world).and(world.clear()))
 }
 
-fn set_up(world: &mut World) -> Result {
+fn furnish(world: &mut World) -> Result {
     let life = Life::of(world)?;
     let (schedule, options) = (life.borrow().schedule.clone(), life.borrow().options);
     world.insert_resource(Randomness::new(options.seed, options.scene_seed));
     world.insert_resource(Commands::new(schedule.commands.clone()));
     world.set(Entity::WORLD, Plugins::of(&schedule))?;
-    world.set(Entity::WORLD, Systems::of(&schedule))?;
+    world.set(Entity::WORLD, Systems::of(&schedule))
+}
+
+fn set_up(world: &mut World) -> Result {
+    let (life, schedule) = (Life::of(world)?, super::schedule(world)?);
     for setup in schedule.plugins.iter().filter_map(|plugin| plugin.setup.as_ref()) {
         // A setup runs on the room and on every page, as a scene does.
         match build_scene(world, |world| setup(world)) {

@@ -9,15 +9,19 @@ mod player;
 mod plugin;
 mod random;
 mod run;
+mod scene;
 mod schedule;
 
 pub use error::StepError;
 pub use input::{ActionSchema, Controls, Input, MAX_ACTIONS};
 pub use inspect::{PluginEntry, Plugins, SystemEntry, Systems, WorldDump, dump_world, hash_world};
-pub use lifecycle::{WorldOptions, destroy, reset, start};
+pub use lifecycle::{Networked, WorldOptions, assemble, destroy, reset, set_up_for_scene, start};
 pub use order::ENGINE_ORDER;
-pub use player::{Controlled, adopt_player, announce_respawn, announce_spawn, first_character};
+pub use player::{
+    Arriving, Controlled, Player, ViewTick, adopt_player, announce_respawn, announce_spawn, first_character,
+};
 pub use plugin::{CharacterHook, Disposer, Plugin, Setup, System, SystemFn, TraitEntry};
-pub use random::{Luck, Randomness, build_scene, random, random_of};
-pub use run::{replay, step};
+pub use random::{Luck, Randomness, random, random_of};
+pub use run::{Watcher, replay, replay_watched, step, step_watched};
+pub use scene::{Built, Hidden, Name, SceneLog, build_scene, set_building};
 pub use schedule::{Schedule, Scheduled, require_plugin, schedule};

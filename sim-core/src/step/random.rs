@@ -52,8 +52,7 @@ impl Randomness {
         self.building > 0
     }
 
-    /// For a host whose scene is built over several calls. See [`build_scene`].
-    pub fn set_building(&mut self, building: bool) {
+    pub(super) fn set_building(&mut self, building: bool) {
         self.building = self.building.saturating_add_signed(if building { 1 } else { -1 });
     }
 
@@ -76,15 +75,6 @@ impl Randomness {
                 .draw(),
         }
     }
-}
-
-/// Runs code that the room and every page run alike, so [`random`] gives them all the same numbers.
-pub fn build_scene<T>(world: &mut World, build: impl FnOnce(&mut World) -> T) -> T {
-    let randomness = world.resource::<Randomness>();
-    randomness.borrow_mut().set_building(true);
-    let built = build(world);
-    randomness.borrow_mut().set_building(false);
-    built
 }
 
 /// The next number in [0, 1) of the world's stream called `fork`; the main one is `""`. Drawing from

@@ -1,15 +1,25 @@
 //! Running one tick.
 
 use super::lifecycle::exclusively;
-use super::{Scheduled, schedule};
+use super::{Networked, Scheduled, StepError, schedule};
 use crate::Result;
 use crate::command::Commands;
 use crate::world::{Running, World};
 
+/// Called before each system that runs, with its place in the step, and with none after the last.
+pub type Watcher<'a> = &'a mut dyn FnMut(&mut World, Option<usize>);
+
 /// Steps one tick. A system that fails costs no other its turn; the first error comes out at the end.
 pub fn step(world: &mut World) -> Result {
+    if world.find_resource::<Networked>().is_some() {
+        return Err(StepError::Networked { call: "step" }.into());
+    }
+    step_watched(world, &mut |_, _| {})
+}
+
+pub fn step_watched(world: &mut World, watcher: Watcher) -> Result {
     exclusively(world, "step", |world| {
-        let outcome = run(world, false);
+        let outcome = run(world, false, watcher);
         world.expire_events();
         outcome
     })
@@ -18,10 +28,14 @@ pub fn step(world: &mut World) -> Result {
 /// Steps the next tick again for the predicted character alone. The caller has rewound her and the
 /// tick, and put that tick's controls and commands back.
 pub fn replay(world: &mut World) -> Result {
-    exclusively(world, "step", |world| run(world, true))
+    replay_watched(world, &mut |_, _| {})
 }
 
-fn run(world: &mut World, replaying: bool) -> Result {
+pub fn replay_watched(world: &mut World, watcher: Watcher) -> Result {
+    exclusively(world, "step", |world| run(world, true, watcher))
+}
+
+fn run(world: &mut World, replaying: bool, watcher: Watcher) -> Result {
     let (schedule, side) = (schedule(world)?, world.side());
     let commands = world.resource::<Commands>();
     let mut outcome = world.take_fault();
@@ -30,6 +44,7 @@ fn run(world: &mut World, replaying: bool) -> Result {
 
     let takes_part = |system: &Scheduled| if replaying { system.replays() } else { system.runs_on(side) };
     for (index, system) in schedule.systems.iter().enumerate().filter(|(_, system)| takes_part(system)) {
+        watcher(world, Some(index));
         let predicted = system.outline.character;
         world.set_running(Some(Running { index, name: system.name.clone(), predicted, replaying }));
         let ran = (system.function)(world);
@@ -39,6 +54,7 @@ fn run(world: &mut World, replaying: bool) -> Result {
         outcome = outcome.and(ran.and(world.take_fault()).map_err(|error| error.within(&system.name)));
     }
     world.set_running(None);
+    watcher(world, None);
 
     commands.borrow_mut().end_tick(world.tick(), world.authoritative() && !replaying);
     outcome

@@ -47,7 +47,7 @@ pub(super) struct Entities {
     pub pins: FxHashMap<u32, u32>,
     used: usize,
     pub last_birth: u64,
-    issued: i64,
+    pub issued: i64,
 }
 
 impl Entities {

@@ -38,6 +38,8 @@ struct Channel {
 pub struct Events {
     channels: Vec<Channel>,
     serial: u64,
+    /// What a page's running system has emitted, until the page knows whether it is new.
+    withheld: Option<Vec<(Entity, EventId, Value)>>,
 }
 
 impl Events {
@@ -106,8 +108,30 @@ impl World {
         self.check_alive(entity, || format!("emit {name}"))?;
         self.guard(Some(entity), || format!("emit {name} on another entity"))?;
         let value = conform_fields(name, fields, value, Missing::Defaults)?;
-        self.deliver(entity, id, value);
+        match &mut self.events.withheld {
+            Some(withheld) => {
+                self.entities.pin(entity.slot());
+                withheld.push((entity, id, value));
+            }
+            None => self.deliver(entity, id, value),
+        }
         Ok(())
+    }
+
+    /// Delivers those of the withheld events that are new, then starts or stops withholding.
+    pub fn sift_events(
+        &mut self,
+        withhold: bool,
+        mut is_new: impl FnMut(&Self, Entity, EventId, &Value) -> bool,
+    ) {
+        for (entity, id, value) in
+            std::mem::replace(&mut self.events.withheld, withhold.then(Vec::new)).unwrap_or_default()
+        {
+            if is_new(self, entity, id, &value) {
+                self.deliver(entity, id, value);
+            }
+            self.entities.unpin(entity.slot());
+        }
     }
 
     /// Files a record whose value is already conformed.

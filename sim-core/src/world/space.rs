@@ -7,8 +7,8 @@ define_trait! {
     /// An entity's place in the world. A character's position is at her feet.
     #[derive(Copy)]
     pub struct Transform("core.transform", Everyone) {
-        pub position: Vec3 = Vec3::ZERO; precision 0.01,
-        pub rotation: Quat = Quat::IDENTITY; precision 0.005,
+        pub position: Vec3 = Vec3::ZERO; precision 1.0 / 128.0,
+        pub rotation: Quat = Quat::IDENTITY; precision 0.01,
     }
 }
 

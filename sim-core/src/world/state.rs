@@ -263,6 +263,11 @@ impl World {
         std::mem::take(&mut self.moved)
     }
 
+    /// How many ids this world has issued.
+    pub fn last_serial(&self) -> i64 {
+        self.entities.issued
+    }
+
     /// The birth of the youngest entity so far.
     pub fn last_birth(&self) -> u64 {
         self.entities.last_birth

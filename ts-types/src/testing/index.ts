@@ -3,3 +3,5 @@ export { placeCharacter } from "../plugins/characters.ts";
 export { sendInput } from "../world/input.ts";
 export { crashWorld, createHeadlessGame, memoryOf } from "./headless.ts";
 export type { HeadlessGame, HeadlessGameOptions } from "./headless.ts";
+export { createTestRoom, forceReplay, showLatest } from "./room.ts";
+export type { TestPage, TestPageOptions, TestRoom, TestRoomOptions } from "./room.ts";

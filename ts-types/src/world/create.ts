@@ -20,10 +20,7 @@ export function createGameWorld(plugins: PluginList = [], options: WorldOptions 
   return createWorld(plugins, { side: "solo", seed: options.seed });
 }
 
-export function createWorld(
-  list: PluginList,
-  options: { side: Side; seed?: number; sceneSeed?: Uint8Array },
-): GameWorld {
+export function createWorld(list: PluginList, options: { side: Side; seed?: number }): GameWorld {
   const { side, seed } = options;
   if (seed !== undefined && !Number.isFinite(seed)) throw wrongArgument("seed", "a finite number", seed);
   const listed = flattenPlugins(list);

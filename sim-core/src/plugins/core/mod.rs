@@ -11,16 +11,18 @@ mod physics;
 mod rest;
 
 pub use carried::{Carried, carry_holders_of};
-pub use corrections::Correction;
+pub use corrections::{Correction, ease_from};
 pub use day_clock::DayClock;
 pub use follow::{Attachment, attach};
 pub use lifetime::Lifetime;
-pub use motion::teleport;
+pub use motion::{advanced, teleport};
 
 pub use crate::world::Teleports;
 
 use crate::physics::{ColliderTrait, ContactEnd, ContactStart, Physics, Resting, TriggerEnter, TriggerExit};
-use crate::step::{Controlled, Controls, Input, Luck, Plugin, Plugins, Systems};
+use crate::step::{
+    Controlled, Controls, Hidden, Input, Luck, Name, Player, Plugin, Plugins, Systems, ViewTick,
+};
 use crate::world::{Transform, Velocity};
 
 pub fn core() -> Plugin {
@@ -32,6 +34,10 @@ pub fn core() -> Plugin {
         .owns::<Teleports>()
         .owns::<Correction>()
         .owns::<DayClock>()
+        .owns::<Name>()
+        .owns::<Hidden>()
+        .owns::<Player>()
+        .owns::<ViewTick>()
         .owns::<Controlled>()
         .owns::<Controls>()
         .owns::<Input>()

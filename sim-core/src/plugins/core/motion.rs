@@ -44,14 +44,19 @@ fn move_all(world: &mut World) -> Result {
 }
 
 fn advance(world: &mut World, entity: Entity) -> Result {
-    let Velocity { linear, angular } = world.require(entity)?;
-    if linear == Vec3::ZERO && angular == Vec3::ZERO {
-        return Ok(());
+    match world.require(entity)? {
+        velocity if velocity == Velocity::default() => Ok(()),
+        velocity => world.edit(entity, |transform| *transform = advanced(*transform, velocity)),
     }
-    world.edit(entity, |Transform { position, rotation }| {
-        *position += linear * DT;
-        if angular != Vec3::ZERO {
-            *rotation = (Quat::from_scaled_axis(angular * DT) * *rotation).normalize();
-        }
-    })
+}
+
+/// Where a velocity leads in one tick.
+pub fn advanced(
+    Transform { position, mut rotation }: Transform,
+    Velocity { linear, angular }: Velocity,
+) -> Transform {
+    if angular != Vec3::ZERO {
+        rotation = (Quat::from_scaled_axis(angular * DT) * rotation).normalize();
+    }
+    Transform { position: position + linear * DT, rotation }
 }

@@ -1,0 +1,222 @@
+// One room and its connections, on any transport and any clock.
+import type { PluginList } from "../define/plugin.ts";
+import { StepwellError, wrongArgument } from "../errors.ts";
+import type { RoomOptions as RoomLimits } from "../generated/bindings.ts";
+import { takeInDefinitions } from "../page/definitions.ts";
+import type { Frame, Transport } from "../transport/transport.ts";
+import { buildScene, createWorld } from "../world/create.ts";
+import type { Entity } from "../world/entity.ts";
+import { toJson } from "../world/json.ts";
+import type { Store } from "../world/store.ts";
+import { GameWorld, slotOf, type World } from "../world/world.ts";
+
+type Verdict = string | undefined | null | false;
+
+export interface RoomOptions<Context = unknown> extends Readonly<Partial<RoomLimits>> {
+  readonly plugins?: PluginList;
+  /** Spawns the level. Every page runs it too. */
+  readonly build?: (world: World) => void;
+  /** Without one, the room is seeded securely. */
+  readonly seed?: number;
+  /** Gives the id of the player with these credentials, or nothing to refuse her. */
+  readonly authenticate?: (credentials: string, context: Context) => Verdict | Promise<Verdict>;
+  /** Whether the page of `viewer` gets `entity`. It is asked on each send, for what is within `viewDistance`. */
+  readonly canSee?: (viewer: Entity, entity: Entity) => boolean;
+}
+
+const LIMITS = Object.keys({
+  buildId: true,
+  maxPlayers: true,
+  maxWaiting: true,
+  sendRate: true,
+  graceSeconds: true,
+  helloSeconds: true,
+  silenceSeconds: true,
+  viewDistance: true,
+  viewMargin: true,
+} satisfies Record<keyof RoomLimits, true>) as (keyof RoomLimits)[];
+
+export const ROOM_OPTIONS = ["plugins", "build", "seed", "authenticate", "canSee", ...LIMITS];
+
+export interface Room {
+  /** The judge's world. Only the room steps it. */
+  readonly world: World;
+  /** Removes a player and her character. Her page gets the reason, and does not reconnect. */
+  kick(character: Entity, reason?: string): void;
+  /** Sends the last state, tells every page why, and destroys the world. */
+  close(reason?: string): void;
+}
+
+/** A connection, as its host feeds it to the room. */
+export interface Guest {
+  receive(frame: Uint8Array): void;
+  /** Its transport has closed. */
+  disconnect(): void;
+  readonly character: Entity | undefined;
+}
+
+const OUTPUT = { frame: 0, close: 1, authenticate: 2 };
+
+export class HostedRoom<Context> implements Room {
+  readonly world: GameWorld;
+  readonly #store: Store;
+  readonly #authenticate: RoomOptions<Context>["authenticate"];
+  readonly #onError: (error: unknown) => void;
+  readonly #guests = new Map<number, { transport: Transport; context: Context }>();
+  /** What was asked of the room while it was busy. */
+  readonly #waiting: (() => void)[] = [];
+  #busy = false;
+
+  /** `onError` gets what the game's own code throws. The room goes on, unless the engine has crashed. */
+  constructor(options: RoomOptions<Context>, onError: (error: unknown) => void) {
+    const { plugins = [], build, seed, authenticate, canSee } = options;
+    for (const [name, hook] of Object.entries({ build, authenticate, canSee })) {
+      if (hook !== undefined && typeof hook !== "function") throw wrongArgument(name, "a function", hook);
+    }
+    this.world = createWorld(plugins, { side: "room", seed });
+    const store = (this.#store = GameWorld.storeOf(this.world));
+    this.#authenticate = authenticate;
+    this.#onError = onError;
+    const rule =
+      canSee &&
+      store.instance.register((slot) => {
+        const sees: unknown = canSee(store.entityAt(store.memory.answer[0]), store.entityAt(slot));
+        if (typeof sees !== "boolean") throw wrongArgument("The result of canSee", "true or false", sees);
+        return Number(sees);
+      });
+    try {
+      if (build) buildScene(this.world, build);
+      takeInDefinitions(store);
+      const limits = LIMITS.filter((name) => options[name] !== undefined).map((name) => [
+        name,
+        options[name],
+      ]);
+      const secret = crypto.getRandomValues(new Uint8Array(32));
+      store.call.openRoom(
+        toJson(store, Object.fromEntries(limits)),
+        secret,
+        authenticate !== undefined,
+        rule,
+      );
+    } catch (error) {
+      this.world.destroy();
+      throw error;
+    }
+  }
+
+  get isEmpty(): boolean {
+    return this.world.destroyed || this.#store.call.roomIsEmpty();
+  }
+
+  accept(transport: Transport, context: Context): Guest {
+    const { call } = this.#store;
+    const store = this.#store;
+    const id = call.roomConnect();
+    this.#run(() => this.#guests.set(id, { transport, context }));
+    return {
+      receive: (frame) => this.#run(() => call.roomReceive(id, frame)),
+      disconnect: () => this.#run(() => this.#guests.delete(id) && call.roomDisconnect(id)),
+      get character() {
+        return store.entityOrNone(call.roomCharacterOn(id));
+      },
+    };
+  }
+
+  step(): void {
+    this.#run(() => this.world.advance(this.#store.call.roomStep));
+  }
+
+  /** Sends what has changed, with no step. */
+  send(): void {
+    this.#run(this.#store.call.roomSend);
+  }
+
+  kick(character: Entity, reason = ""): void {
+    slotOf("kick", character, this.#store);
+    if (typeof reason !== "string") throw wrongArgument("kick", "a reason, as text", reason);
+    this.#run(
+      () => character.isAlive() && this.#store.call.roomRemovePlayer(slotOf("kick", character), reason),
+    );
+  }
+
+  close(reason = ""): void {
+    if (typeof reason !== "string") throw wrongArgument("close", "a reason, as text", reason);
+    try {
+      this.#run(() => this.#store.call.closeRoom(reason));
+    } finally {
+      this.#run(() => this.world.destroy());
+    }
+  }
+
+  /** Runs one thing at a time, so that a system may kick a player, and carries out what the room asks. */
+  #run(work: () => unknown): void {
+    this.#waiting.push(work);
+    if (this.#busy) return;
+    this.#busy = true;
+    const errors: unknown[] = [];
+    for (let next; (next = this.#waiting.shift());) {
+      for (const part of [next, () => this.#carryOut()]) {
+        try {
+          if (!this.world.destroyed) part();
+        } catch (error) {
+          errors.push(error);
+        }
+      }
+    }
+    this.#busy = false;
+    if (this.world.destroyed) this.#abandon(errors[0]);
+    for (const error of errors) this.#onError(error);
+  }
+
+  #carryOut(): void {
+    const { call, memory } = this.#store;
+    call.roomTakeOutput();
+    const [address, size] = [memory.answer[0], memory.answer[1]];
+    if (size === 0) return;
+    const output: Frame = new Uint8Array(memory.buffer, address, size).slice();
+    const words = new DataView(output.buffer);
+    for (let at = 0; at < size;) {
+      const [kind, id, start] = [words.getUint32(at, true), words.getUint32(at + 4, true), at + 12];
+      at = start + words.getUint32(at + 8, true);
+      const guest = this.#guests.get(id);
+      if (kind === OUTPUT.frame) guest?.transport.send(output.subarray(start, at));
+      else if (kind === OUTPUT.close && this.#guests.delete(id)) guest?.transport.close();
+      else if (guest) this.#vet(id, new TextDecoder().decode(output.subarray(start, at)), guest.context);
+    }
+  }
+
+  #vet(id: number, credentials: string, context: Context): void {
+    const answer = (verdict: unknown) => {
+      const accepted = typeof verdict === "string" && verdict !== "";
+      this.#run(() => {
+        this.#store.call.roomVouch(id, accepted, accepted ? verdict : "");
+        if (verdict && !accepted)
+          throw wrongArgument("The result of authenticate", "a player's id, as text", verdict);
+      });
+    };
+    // What it throws may hold a secret, so the page hears only that it was refused.
+    const fail = (error: unknown) => {
+      answer(undefined);
+      this.#run(() => {
+        throw error;
+      });
+    };
+    try {
+      const verdict = this.#authenticate!(credentials, context);
+      if (verdict instanceof Promise) verdict.then(answer, fail);
+      else answer(verdict);
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  /** The engine can no longer speak for itself. */
+  #abandon(cause: unknown): void {
+    const crashed = cause instanceof StepwellError && cause.code === "world-crashed";
+    const error = crashed
+      ? new StepwellError("room-crashed", cause.message)
+      : new StepwellError("room-closed", "the room has closed");
+    for (const { transport } of this.#guests.values()) transport.close(error);
+    this.#guests.clear();
+  }
+}
