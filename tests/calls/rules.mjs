@@ -13,7 +13,8 @@ const declared = { power: { base: 10, max: 99 }, vigour: 1e9, wisdom: 1e9 };
 
 function populate(count) {
   const world = createGameWorld([characters(), B.behaviours(), C.cooldowns(), R.resources(), S.stats()]);
-  for (let index = 0; index < 16; index++) placeCharacter(world, { position: [index * 12 + 1.5, 0, 1.5], gravityScale: 0 });
+  for (let index = 0; index < 16; index++)
+    placeCharacter(world, { position: [index * 12 + 1.5, 0, 1.5], gravityScale: 0 });
   const entities = Array.from({ length: count }, (_, index) =>
     world.spawn(TransformTrait({ position: [(index % 100) * 3, 0, Math.floor(index / 100) * 3] })),
   );
@@ -40,13 +41,19 @@ const calls = {
   readStatBase: [(it) => S.readStatBase(it, "power")],
   setStatBase: [(it) => S.setStatBase(it, "power", 11)],
   addModifier: [(it) => S.addModifier(it, "power", { source: "brew", flat: 1, seconds: 9, replace: true })],
-  removeModifiers: [(it) => S.removeModifiers(it, "brew"), (it) => S.addModifier(it, "power", { source: "brew" })],
+  removeModifiers: [
+    (it) => S.removeModifiers(it, "brew"),
+    (it) => S.addModifier(it, "power", { source: "brew" }),
+  ],
   readAvailable: [(it) => R.readAvailable(it, ManaTrait)],
   canSpend: [(it) => R.canSpend(it, ManaTrait, 1)],
   spendResource: [(it) => R.spendResource(it, ManaTrait, 1)],
   gainResource: [(it) => R.gainResource(it, ManaTrait, 1), (it) => R.spendResource(it, ManaTrait, 2)],
   reserveResource: [(it) => R.reserveResource(it, ManaTrait, aura, 1)],
-  releaseResource: [(it) => R.releaseResource(it, ManaTrait, aura), (it) => R.reserveResource(it, ManaTrait, aura, 1)],
+  releaseResource: [
+    (it) => R.releaseResource(it, ManaTrait, aura),
+    (it) => R.reserveResource(it, ManaTrait, aura, 1),
+  ],
   dealDamage: [(it) => B.dealDamage(it, { amount: 1, source: it })],
   heal: [(it) => B.heal(it, 1), (it) => it.set(B.HealthTrait, { current: 5 })],
   makeInvulnerable: [(it) => B.makeInvulnerable(it, 1)],
@@ -60,12 +67,26 @@ const calls = {
 /** What each entity holds while a tick is timed. There are 16 players in every one. */
 const ticks = {
   "bare entities": () => {},
-  "idle timers, stats and health": (it) => (equip(it), it.remove(ManaTrait), it.add(LifetimeTrait({ seconds: 1e6 }))),
+  "idle timers, stats and health": (it) => (
+    equip(it),
+    it.remove(ManaTrait),
+    it.add(LifetimeTrait({ seconds: 1e6 }))
+  ),
   "full mana": (it) => it.add(ManaTrait),
   "regenerating mana": (it) => it.add(ManaTrait({ current: 0 })),
-  "health that follows a stat": (it, world) => (equip(it), it.remove(ManaTrait), it.id === 17 && S.registerStatField(world, "vigour", B.HealthTrait, "maximum")),
-  "mana that follows a stat": (it, world) => (equip(it), it.id === 17 && S.registerStatField(world, "wisdom", ManaTrait, "maximum")),
-  "full, registered health": (it, world) => (it.add(B.HealthTrait), it.id === 17 && R.registerHealth(world, { rate: 1 })),
+  "health that follows a stat": (it, world) => (
+    equip(it),
+    it.remove(ManaTrait),
+    it.id === 17 && S.registerStatField(world, "vigour", B.HealthTrait, "maximum")
+  ),
+  "mana that follows a stat": (it, world) => (
+    equip(it),
+    it.id === 17 && S.registerStatField(world, "wisdom", ManaTrait, "maximum")
+  ),
+  "full, registered health": (it, world) => (
+    it.add(B.HealthTrait),
+    it.id === 17 && R.registerHealth(world, { rate: 1 })
+  ),
   "pickups, triggers and interacts": (it) => it.add(B.PickupTrait, B.TriggerTrait, B.InteractTrait),
   "spinning and bobbing": (it) => it.add(B.SpinTrait, B.BobTrait),
 };
@@ -94,14 +115,19 @@ function timeCall([call, prepare], count) {
 function timeTick(prepare, count) {
   const { world, entities } = populate(count);
   for (const entity of entities) prepare(entity, world);
-  const ms = fastest(400, () => {}, () => world.step());
+  const ms = fastest(
+    400,
+    () => {},
+    () => world.step(),
+  );
   world.destroy();
   return Math.round(ms * 1e4) / 10;
 }
 
 function table(rows, unit, time) {
   const chosen = Object.entries(rows).filter(([name]) => name.includes(process.argv[2] ?? ""));
-  const cells = (row) => Object.fromEntries([100, 10_000].map((count) => [`${unit} at ${count}`, time(row, count)]));
+  const cells = (row) =>
+    Object.fromEntries([100, 10_000].map((count) => [`${unit} at ${count}`, time(row, count)]));
   console.table(Object.fromEntries(chosen.map(([name, row]) => [name, cells(row)])));
 }
 

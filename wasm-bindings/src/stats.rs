@@ -1,6 +1,7 @@
 //! Stats, their modifiers, and the fields that follow them.
 
 use sim_core::plugins::stats::{self, NewModifier, Stat};
+use sim_core::schema::{from_json, parse_json};
 use sim_core::world::TraitId;
 use wasm_bindgen::prelude::*;
 
@@ -8,15 +9,18 @@ use crate::convert::entity;
 use crate::door::{Export, hot, with_world};
 use crate::registrations::register;
 
-/// `numbers` has the base, the minimum and the maximum of each name. An infinite limit is none.
+/// `names` is a JSON list, and `numbers` has the base, the minimum and the maximum of each. An infinite limit is none.
 #[wasm_bindgen(js_name = declareStats)]
-pub fn declare_stats(slot: u32, names: Vec<String>, numbers: &[f64]) {
+pub fn declare_stats(slot: u32, names: &str, numbers: &[f64]) {
     let stat = |(name, &[base, min, max]): (String, &[f64; 3])| {
         let limit = |limit: f64, none: f64| (limit != none).then_some(limit);
         Stat { name, base, min: limit(min, f64::NEG_INFINITY), max: limit(max, f64::INFINITY) }
     };
-    let declared = names.into_iter().zip(numbers.as_chunks().0).map(stat).collect();
-    hot(with_world(|world| stats::declare_stats(world, entity(world, slot)?, declared)));
+    hot(with_world(|world| {
+        let names: Vec<String> = from_json("declareStats", parse_json("declareStats", names)?)?;
+        let declared = names.into_iter().zip(numbers.as_chunks().0).map(stat).collect();
+        stats::declare_stats(world, entity(world, slot)?, declared)
+    }));
 }
 
 #[wasm_bindgen(js_name = setStatBase)]

@@ -2,7 +2,7 @@
 
 use super::Aabb;
 use super::scene::build_tree;
-use crate::math::Vec3;
+use crate::math::{Magnitude, Vec3};
 use rapier3d::parry::partitioning::Bvh;
 use std::cell::Cell;
 
@@ -27,18 +27,18 @@ impl Region {
     fn contains(&self, point: Vec3) -> bool {
         let (offset, axis) = (point - self.start, self.end - self.start);
         let along = if axis == Vec3::ZERO { 0.0 } else { offset.dot(axis) / axis.length_squared() };
-        offset.distance(axis * along.clamp(0.0, 1.0)) <= self.range
-            && self.cone.is_none_or(|(axis, cosine)| offset.dot(axis) >= (cosine - 1e-6) * offset.length())
+        length(offset - axis * along.clamp(0.0, 1.0)) <= self.range
+            && self.cone.is_none_or(|(axis, cosine)| offset.dot(axis) >= (cosine - 1e-6) * length(offset))
     }
 
     /// Never false for a box that holds a point of the region.
     fn may_touch(&self, bounds: &Aabb) -> bool {
-        let (offset, radius) = (bounds.center() - self.start, bounds.half_extents().length());
+        let (offset, radius) = (bounds.center() - self.start, length(bounds.half_extents()));
         let grown = Self { range: self.range + radius, cone: None, ..*self };
         grown.contains(bounds.center())
             && self.cone.is_none_or(|(axis, cosine)| {
                 let sine = (1.0 - cosine * cosine).max(0.0).sqrt();
-                offset.cross(axis).length() * cosine - offset.dot(axis) * sine <= radius
+                length(offset.cross(axis)) * cosine - offset.dot(axis) * sine <= radius
             })
     }
 }
@@ -92,7 +92,7 @@ impl PointIndex {
         self.0.find_best(
             f32::MAX,
             |node, _| {
-                let distance = region.start.distance(region.start.clamp(node.mins(), node.maxs()));
+                let distance = length(region.start - region.start.clamp(node.mins(), node.maxs()));
                 let worthwhile = best.get().is_none_or(|best| distance <= best.distance);
                 if worthwhile && region.may_touch(&node.aabb()) { distance } else { f32::MAX }
             },
@@ -118,5 +118,9 @@ impl PointIndex {
 
 fn measure(region: &Region, slot: u32, locate: Locate) -> Option<Found> {
     let (id, position) = locate(slot)?;
-    region.contains(position).then(|| Found { slot, id, distance: position.distance(region.start) })
+    region.contains(position).then(|| Found { slot, id, distance: length(position - region.start) })
+}
+
+fn length(vector: Vec3) -> f32 {
+    vector.magnitude() as f32
 }

@@ -55,6 +55,11 @@ impl Stride {
         self.gap(self.to, point).magnitude() as f32
     }
 
+    fn may_reach(&self, point: Vec3, radius: f32) -> bool {
+        let (least, most) = (self.from.min(self.to), self.from.max(self.to) + Vec3::Y * self.height);
+        (least - point).max(point - most).max_element() <= radius
+    }
+
     /// The least distance along the way: beside her body, or past her feet or her head.
     fn closest(&self, point: Vec3) -> f32 {
         let (way, offset) = (self.to - self.from, point - self.from);
@@ -139,7 +144,7 @@ impl Reach {
             found.extend(near.chain(always.iter().copied()).filter_map(|slot| {
                 let thing = world.at(slot).filter(|thing| *thing != stride.player)?;
                 let (point, radius) = (world.get::<Transform>(thing)?.position, radius(world, thing)?);
-                (stride.closest(point) <= radius).then(|| {
+                (stride.may_reach(point, radius) && stride.closest(point) <= radius).then(|| {
                     let distance = stride.distance(point);
                     Approach { thing, player: stride.player, distance, stays: distance <= radius }
                 })

@@ -59,6 +59,23 @@ impl Table {
         &self.holders
     }
 
+    /// The slots that hold the trait and pass `test`, which is asked of their neighbours too: with no
+    /// branch for each slot, a pass that finds few costs little.
+    #[inline]
+    pub fn holders_where(&self, test: impl Fn(usize) -> bool) -> Vec<u32> {
+        const BITS: usize = usize::BITS as usize;
+        let mut slots = Vec::new();
+        for (word, held) in self.holders.as_slice().iter().enumerate().filter(|(_, held)| **held != 0) {
+            let mut bits =
+                held & (0..BITS).fold(0, |bits, bit| bits | usize::from(test(word * BITS + bit)) << bit);
+            while bits != 0 {
+                slots.push((word * BITS) as u32 + bits.trailing_zeros());
+                bits &= bits - 1;
+            }
+        }
+        slots
+    }
+
     pub fn holder_count(&self) -> usize {
         self.count
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{NAME, death};
 use crate::plugins::amounts;
 use crate::plugins::vitals::{self, Health, Invulnerable, is_standing};
-use crate::schema::EntityId;
+use crate::schema::{EntityId, to_json};
 use crate::step::{Disposer, require_plugin};
 use crate::world::{Entity, World};
 use crate::{Result, define_record};
@@ -78,8 +78,10 @@ pub fn deal_damage(world: &mut World, victim: Entity, mut damage: Damage) -> Res
     };
     let current = current.min(maximum).max(0.0);
     damage.amount = damage.amount.min(current);
-    world.emit(victim, &damage)?;
     world.set(victim, Health { current: current - damage.amount, maximum })?;
+    // Each part of it has been checked, and to conform it again would cost more than all the rest.
+    let event = world.event_id::<Damaged>()?;
+    world.deliver(victim, event, to_json(&damage));
     let dealt = damage.amount;
     if dealt == current {
         death::announce(world, victim, damage)?;

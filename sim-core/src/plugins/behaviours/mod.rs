@@ -35,6 +35,7 @@ pub fn behaviours(options: Value) -> Result<Plugin> {
     let plugin = Plugin::engine(NAME, "Small rules that an entity takes on by holding a trait.")
         .owns::<Spin>()
         .owns::<Bob>()
+        .owns::<sway::Bobbing>()
         .owns::<Pickup>()
         .owns::<Wallet>()
         .owns::<Interact>()

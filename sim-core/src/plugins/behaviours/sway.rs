@@ -3,9 +3,9 @@
 use std::f64::consts::TAU;
 
 use crate::compose::{Phase, RunContext};
-use crate::math::{DT, Quat, seconds_in, sin};
+use crate::math::{DT, Quat, seconds_in, sinf};
 use crate::step::System;
-use crate::world::{Entity, Transform, World};
+use crate::world::{Entity, Trait, Transform, World};
 use crate::{Result, define_trait};
 
 define_trait! {
@@ -27,12 +27,13 @@ define_trait! {
 }
 
 define_trait! {
-    /// Where a bob stands. Heights are worked out from `rest`, so no rounding error builds up.
+    /// Where a bob stands. Heights are worked out from `rest`, so no rounding error builds up. They
+    /// are kept as f64, which no write has to be checked for.
     pub struct Bobbing("behaviours.bobbing", Server) {
         /// The share of a cycle that has passed.
         turn: f64 = 0.0,
-        rest: f32 = 0.0,
-        offset: f32 = 0.0,
+        rest: f64 = 0.0,
+        offset: f64 = 0.0,
     }
 }
 
@@ -47,43 +48,41 @@ pub fn systems() -> [System; 2] {
     ]
 }
 
-fn movable(world: &World, entity: Entity) -> Option<Transform> {
-    world.get(entity).filter(|_| world.authoritative() || world.id(entity).0 < 0)
+/// The holders of `T` that this world moves, each with its value.
+fn movable<T: Trait>(world: &World) -> impl Iterator<Item = (Entity, T)> {
+    let (table, holders) = (world.table_of::<T>(), world.holders::<T>().into_iter());
+    let own = holders.filter(|entity| world.authoritative() || world.id(*entity).0 < 0);
+    own.filter_map(move |entity| Some((entity, table?.get(entity.slot())?)))
 }
 
 fn spin(world: &mut World) -> Result {
+    let Some(rotations) = world.column(Transform::ROTATION) else { return Ok(()) };
     let mut last = (0.0, Quat::IDENTITY);
-    for entity in world.holders::<Spin>() {
-        let Some((Spin { speed }, transform)) = world.get(entity).zip(movable(world, entity)) else {
-            continue;
-        };
-        if speed != 0.0 && speed.is_finite() {
-            if last.0 != speed {
-                last = (speed, Quat::from_rotation_y(speed * DT));
-            }
-            let rotation = last.1 * transform.rotation;
-            let rotation = rotation * rotation.length_squared().sqrt().recip();
-            world.set(entity, Transform { rotation, ..transform })?;
+    let turn = |(entity, Spin { speed }): (Entity, Spin)| {
+        let rotation = rotations.get(entity.slot()).filter(|_| speed != 0.0 && speed.is_finite())?;
+        if last.0 != speed {
+            last = (speed, Quat::from_rotation_y(speed * DT));
         }
-    }
-    Ok(())
+        let rotation = last.1 * Quat::from_array(rotation);
+        Some((entity, (rotation * rotation.length_squared().sqrt().recip()).to_array()))
+    };
+    world.write_column(Transform::ROTATION, &mut movable(world).filter_map(turn).collect())
 }
 
 fn bob(world: &mut World) -> Result {
-    for entity in world.holders::<Bob>() {
-        let Some((Bob { height, seconds }, mut transform)) = world.get(entity).zip(movable(world, entity))
-        else {
-            continue;
-        };
-        let (Bobbing { turn, rest, offset }, y) =
-            (world.get(entity).unwrap_or_default(), transform.position.y);
+    let Some(positions) = world.column(Transform::POSITION) else { return Ok(()) };
+    let states = world.table_of::<Bobbing>();
+    let swing = |(entity, Bob { height, seconds }): (Entity, Bob)| {
+        let [x, y, z] = positions.get(entity.slot())?;
+        let Bobbing { turn, rest, offset } = states?.get(entity.slot()).unwrap_or_default();
+        let (rest, offset) = (rest as f32, offset as f32);
         // Something else may have moved it since.
         let rest = if rest + offset == y { rest } else { y - offset };
         let turn = if seconds > 0.0 { (turn + seconds_in(1) / f64::from(seconds)).fract() } else { 0.0 };
-        let offset = if height.is_finite() { height * sin(turn * TAU) as f32 } else { 0.0 };
-        transform.position.y = rest + offset;
-        world.set(entity, transform)?;
-        world.set(entity, Bobbing { turn, rest, offset })?;
-    }
-    Ok(())
+        let offset = if height.is_finite() { height * sinf((turn * TAU) as f32) } else { 0.0 };
+        Some(((entity, [x, rest + offset, z]), Bobbing { turn, rest: rest.into(), offset: offset.into() }))
+    };
+    let (mut rows, states): (Vec<_>, Vec<_>) = movable(world).filter_map(swing).unzip();
+    rows.iter().zip(states).try_for_each(|((entity, _), state)| world.set(*entity, state))?;
+    world.write_column(Transform::POSITION, &mut rows)
 }

@@ -39,20 +39,20 @@ fn regenerate(world: &mut World) -> Result {
     for &(_, table) in &pools.defined {
         let held = world.table(table);
         let [current, maximum, rate] = [CURRENT, MAXIMUM, RATE].map(|lane| column(held, lane));
-        let change = |slot: usize| {
-            let (current, maximum, rate) = (current[slot], maximum[slot], rate[slot]);
-            let rests = current == maximum && rate >= 0.0;
-            let next = if rests { current } else { advance(current, maximum, rate) };
-            (next != current).then_some((slot, next))
+        let slots = match world.is_focused() {
+            true => world.predicted().map(Entity::slot).filter(|her| held.holds(*her)).into_iter().collect(),
+            false => held.holders_where(|slot| {
+                let (current, maximum, rate) = (current[slot], maximum[slot], rate[slot]);
+                !((current == maximum) & (rate >= 0.0) | (current == 0.0) & (rate <= 0.0))
+            }),
         };
-        let changes: Vec<_> = if world.is_focused() {
-            let her = world.predicted().filter(|her| held.holds(her.slot()));
-            her.and_then(|her| change(her.slot() as usize)).into_iter().collect()
-        } else {
-            held.holders().ones().filter_map(change).collect()
+        let change = |slot: u32| {
+            let [current, maximum, rate] = [current, maximum, rate].map(|column| column[slot as usize]);
+            Some((slot, advance(current, maximum, rate))).filter(|(_, next)| *next != current)
         };
+        let changes: Vec<_> = slots.into_iter().filter_map(change).collect();
         for (slot, next) in changes {
-            let entity = world.at(slot as u32).unwrap_or(Entity::WORLD);
+            let entity = world.at(slot).unwrap_or(Entity::WORLD);
             Pool { table, is_health: false }.write(world, entity, next)?;
         }
     }
@@ -66,8 +66,8 @@ fn regenerate_health(world: &mut World, rate: f64) -> Result {
     let mut changing = world.holders::<HealthRate>();
     if let Some(held) = world.table_of::<Health>().filter(|_| rate != 0.0) {
         let (current, maximum) = (column(held, CURRENT), column(held, MAXIMUM));
-        let slots = held.holders().ones().filter(|slot| rate < 0.0 || current[*slot] < maximum[*slot]);
-        let entities = slots.filter_map(|slot| world.at(slot as u32));
+        let slots = held.holders_where(|slot| (rate < 0.0) | (current[slot] < maximum[slot]));
+        let entities = slots.into_iter().filter_map(|slot| world.at(slot));
         changing.extend(entities.filter(|entity| !world.has::<HealthRate>(*entity)));
     }
     for entity in changing {

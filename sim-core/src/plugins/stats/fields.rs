@@ -1,5 +1,6 @@
 //! Fields that follow a stat, such as a character's speed or her maximum health.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Modifiers, NAME, StatError, Stats, find_stat};
@@ -17,6 +18,8 @@ struct Binding {
     lane: usize,
     /// How many registrations stand for it.
     count: u32,
+    /// For an author's trait: by slot, the value that was last found right, or NaN.
+    seen: RefCell<Vec<f64>>,
 }
 
 struct Bindings {
@@ -46,7 +49,7 @@ pub fn register_stat_field(world: &mut World, stat: &str, table: TraitId, field:
             let (first, owner) = (other.stat.to_string(), world.table(table).schema().name.clone());
             return Err(StatError::FieldTaken { name: stat.into(), first, owner, field: field.into() }.into());
         }
-        None => list.push(Binding { stat: stat.into(), table, lane, count: 1 }),
+        None => list.push(Binding { stat: stat.into(), table, lane, count: 1, seen: RefCell::default() }),
     }
     bindings.list = list.into();
     for id in [world.trait_id::<Stats>()?, world.trait_id::<Modifiers>()?, table] {
@@ -86,14 +89,35 @@ fn copy_changed(world: &mut World) -> Result {
     }
     let Bindings { list, watches } = &*bindings.borrow();
     let mut slots: Vec<_> = watches.iter().flat_map(|(_, watch)| world.take_changes(*watch)).collect();
-    // No write to an author's trait is reported, so each of its holders is looked at.
-    for table in list.iter().map(|each| world.table(each.table)).filter(|it| it.schema().native.is_none()) {
-        let stats = world.table_of::<Stats>().expect("the plugin owns its traits").holders();
-        slots.extend(table.holders().intersection(stats).map(|slot| slot as u32));
+    let changed = slots.len();
+    for Binding { table, lane, seen, .. } in list.iter() {
+        if let Some(column) = unwatched(world, *table, *lane) {
+            let seen = &mut *seen.borrow_mut();
+            seen.resize(column.len(), f64::NAN);
+            for slot in slots[..changed].iter().filter(|slot| (**slot as usize) < column.len()) {
+                seen[*slot as usize] = f64::NAN;
+            }
+            slots.extend(world.table(*table).holders_where(|slot| column[slot] != seen[slot]));
+        }
     }
-    slots
-        .into_iter()
-        .try_for_each(|slot| world.at(slot).map_or(Ok(()), |entity| copy_to(world, entity, list)))
+    let living = slots.iter().filter_map(|slot| world.at(*slot)).collect::<Vec<_>>();
+    living.into_iter().try_for_each(|entity| copy_to(world, entity, list))?;
+    for Binding { table, lane, seen, .. } in list.iter() {
+        if let Some(column) = unwatched(world, *table, *lane) {
+            for slot in slots.iter().filter(|slot| world.table(*table).holds(**slot)) {
+                seen.borrow_mut()[*slot as usize] = column[*slot as usize];
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The column of an author's trait, whose writes nothing reports.
+fn unwatched(world: &World, table: TraitId, lane: usize) -> Option<&[f64]> {
+    match &world.table(table).lanes()[lane] {
+        Lane::F64(values) if world.table(table).schema().native.is_none() => Some(values),
+        _ => None,
+    }
 }
 
 /// Brings an entity's fields up to date with its stats.
