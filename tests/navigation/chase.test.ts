@@ -48,6 +48,6 @@ test("a chaser needs characters(), and behaviours() takes no options", async () 
   expect(() => game.step()).toThrow(/add characters\(\) to plugins/);
   game.step();
   await expect(createHeadlessGame({ plugins: [behaviours({ speed: 2 } as never)] })).rejects.toThrow(
-    /ChaseTrait/,
+    /behaviours\(\) has no field "speed"/,
   );
 });

@@ -82,6 +82,7 @@ impl Mesh {
         Some(slot)
     }
 
+    #[inline]
     pub fn polygon(&self, id: PolygonId) -> &Polygon {
         &self.slots[id.slot as usize].tile.polygons[id.index as usize]
     }
@@ -91,6 +92,7 @@ impl Mesh {
         Place { point: self.polygon(polygon).on_ground(point), polygon, edition }
     }
 
+    #[inline]
     pub fn holds(&self, place: &Place) -> bool {
         self.slots.get(place.polygon.slot as usize).is_some_and(|slot| slot.edition == place.edition)
     }

@@ -1,7 +1,5 @@
 //! How the members of a crowd keep apart.
 
-use wide::f32x4;
-
 use crate::math::{DT, Magnitude, Vec2, Vec3, cosf, sinf};
 
 /// Two members give way to each other within this many times the sum of their radii.
@@ -9,7 +7,7 @@ const ELBOW_ROOM: f32 = 2.0;
 /// So many of the largest members may be too large for the grid; everyone checks them.
 const MOST_GIANTS: usize = 16;
 /// The most that a member checks in one row of cells, which bounds the cost of a heap.
-const MOST_IN_ROW: u32 = 64;
+const MOST_IN_ROW: usize = 48;
 /// How much an overlap as deep as her radius turns her, beside crowding and her own will, which weigh 1.
 const OVERLAP_WEIGHT: f32 = 2.0;
 /// She slows only once her neighbours cancel all but this share of her will.
@@ -21,7 +19,7 @@ const TOUCH_FIRMNESS: f32 = 0.15;
 /// Metres per second.
 const FASTEST_SHOVE: f64 = 4.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Member {
     pub feet: Vec3,
     pub radius: f32,
@@ -57,26 +55,22 @@ impl Pressure {
     }
 }
 
-/// Four members, side by side.
 #[derive(Clone, Copy, Default)]
-struct Block {
-    x: f32x4,
-    z: f32x4,
-    feet: f32x4,
-    head: f32x4,
-    radius: f32x4,
+struct Entry {
+    member: Member,
+    index: u32,
+    cell: u32,
+    pressure: Pressure,
 }
 
 /// A grid that wraps round, so its size follows the crowd's count and not its spread. Members are sorted
-/// by cell, so three cells in a row are one run that is read four members at a time.
+/// by cell, so neighbouring cells in a row are one run.
 #[derive(Default)]
 pub struct Separation {
     cells: Vec<u32>,
-    /// Each cell's first rank. The giants' cell follows the grid's.
+    /// Each cell's first entry. The giants' cell follows the grid's.
     starts: Vec<u32>,
-    /// The index of the member at each rank.
-    order: Vec<u32>,
-    blocks: Vec<Block>,
+    entries: Vec<Entry>,
     pressures: Vec<Pressure>,
 }
 
@@ -86,39 +80,34 @@ impl Separation {
         let count = (4 * members.len() as u32).next_power_of_two().max(16);
         let stride = count.isqrt() + 1;
         self.sort(members, count, stride);
-        self.pressures.clear();
-        self.pressures.resize(members.len(), Pressure::default());
 
-        let start = |cell: u32| self.starts[cell as usize];
-        let giants = (start(count), start(count + 1));
-        for (&index, rank) in self.order.iter().zip(0_u32..) {
-            let (cell, member) = (self.cells[index as usize], &members[index as usize]);
-            let mut runs = [giants; 5];
-            let mut found = usize::from(giants.0 < giants.1);
-            let mut note = |run: (u32, u32)| {
-                runs[found] = run;
-                found += usize::from(run.0 < run.1);
-            };
+        // Each pair is met once: from the west of a row, from the row to the south, or from a giant.
+        let (entries, starts) = (&mut self.entries[..], &self.starts);
+        let start = |cell: u32| starts[cell as usize] as usize;
+        for rank in 0..entries.len() {
+            let Entry { member, cell, .. } = entries[rank];
+            let mut own = Pressure::default();
             if cell == count {
-                note((0, giants.0));
+                meet(&member, &mut own, &mut entries[..rank]);
             } else {
-                for row in [stride.wrapping_neg(), 0, stride] {
-                    let west = cell.wrapping_add(row).wrapping_sub(1) & (count - 1);
-                    let (mut first, mut past) = (start(west), start((west + 3).min(count)));
-                    if past - first > MOST_IN_ROW {
-                        first = rank.saturating_sub(MOST_IN_ROW / 2).clamp(first, past - MOST_IN_ROW);
-                        past = first + MOST_IN_ROW;
-                    }
-                    note((first, past));
-                    if west + 3 > count {
-                        note((0, start(west + 3 - count).min(MOST_IN_ROW)));
+                let north = (cell + stride - 1) & (count - 1);
+                for (first, past) in [(rank + 1, cell + 2), (start(north), north + 3)] {
+                    meet(
+                        &member,
+                        &mut own,
+                        &mut entries[first..start(past.min(count)).min(first + MOST_IN_ROW)],
+                    );
+                    if past > count {
+                        meet(&member, &mut own, &mut entries[..start(past - count).min(MOST_IN_ROW)]);
                     }
                 }
             }
-            let alone = found == 1 && runs[0].1 - runs[0].0 == 1;
-            if !alone {
-                self.pressures[index as usize] = pressure(&self.blocks, &runs[..found], member, index);
-            }
+            entries[rank].pressure.crowding += own.crowding;
+            entries[rank].pressure.overlap += own.overlap;
+        }
+        self.pressures.resize(members.len(), Pressure::default());
+        for entry in &self.entries {
+            self.pressures[entry.index as usize] = entry.pressure;
         }
         &self.pressures
     }
@@ -134,7 +123,7 @@ impl Separation {
         }));
 
         self.starts.clear();
-        self.starts.resize(count as usize + 2, 0);
+        self.starts.resize(count as usize + 1, 0);
         for &cell in &self.cells {
             self.starts[cell as usize] += 1;
         }
@@ -143,63 +132,41 @@ impl Separation {
             total += *start;
             *start = total;
         }
-        self.order.resize(members.len(), 0);
-        self.blocks.resize(members.len().div_ceil(4), Block::default());
-        for (index, (member, &cell)) in members.iter().zip(&self.cells).enumerate().rev() {
-            self.starts[cell as usize] -= 1;
-            let rank = self.starts[cell as usize] as usize;
-            self.order[rank] = index as u32;
-            let (block, lane) = (&mut self.blocks[rank / 4], rank % 4);
-            block.x.as_mut_array()[lane] = member.feet.x;
-            block.z.as_mut_array()[lane] = member.feet.z;
-            block.feet.as_mut_array()[lane] = member.feet.y;
-            block.head.as_mut_array()[lane] = member.feet.y + member.height;
-            block.radius.as_mut_array()[lane] = member.radius;
+        self.entries.resize(members.len(), Entry::default());
+        for (index, (&member, &cell)) in members.iter().zip(&self.cells).enumerate() {
+            let start = &mut self.starts[cell as usize];
+            *start -= 1;
+            self.entries[*start as usize] =
+                Entry { member, index: index as u32, cell, pressure: Pressure::default() };
         }
     }
 }
 
-/// The pressure on one member from those whose ranks lie in `runs`, of whom she is one.
-#[inline]
-fn pressure(blocks: &[Block], runs: &[(u32, u32)], member: &Member, index: u32) -> Pressure {
-    let Member { feet, radius, height } = *member;
-    let [x, z, head, feet, radius] = [feet.x, feet.z, feet.y + height, feet.y, radius].map(f32x4::splat);
-    let (mut sums, mut coincident) = ([f32x4::ZERO; 4], f32x4::ZERO);
-    for &(first, past) in runs {
-        let mut ranks = f32x4::splat((first & !3) as f32) + f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
-        for other in &blocks[first as usize / 4..past.div_ceil(4) as usize] {
-            let in_run = ranks.simd_ge(f32x4::splat(first as f32)) & ranks.simd_lt(f32x4::splat(past as f32));
-            let level = in_run & other.feet.simd_lt(head) & other.head.simd_gt(feet);
-            ranks += 4.0;
-
-            let (away_x, away_z, touching) = (x - other.x, z - other.z, radius + other.radius);
-            let distance = (away_x * away_x + away_z * away_z).sqrt();
-            let apart = distance.simd_gt(f32x4::splat(1e-4));
-            let inverse = f32x4::ONE / (distance * touching);
-            let depth = 1.0 - distance * distance * inverse;
-            let closeness = 1.0 - (1.0 - depth) * ELBOW_ROOM.recip();
-            let near = level & apart & closeness.simd_gt(f32x4::ZERO);
-            let per_metre = touching * inverse;
-            let firmness = TOUCH_FIRMNESS + (1.0 - TOUCH_FIRMNESS) * depth;
-            let crowding = near & (closeness * closeness * per_metre);
-            let overlap = near & depth.simd_gt(f32x4::ZERO) & (depth * firmness * touching * per_metre);
-            sums[0] += away_x * crowding;
-            sums[1] += away_z * crowding;
-            sums[2] += away_x * overlap;
-            sums[3] += away_z * overlap;
-            coincident += level & !apart & f32x4::ONE;
+/// Adds what `member` and each of `others` ask of each other.
+#[inline(always)]
+fn meet(member: &Member, own: &mut Pressure, others: &mut [Entry]) {
+    for Entry { member: other, index, pressure, .. } in others {
+        let mut away = Vec2::new(member.feet.x - other.feet.x, member.feet.z - other.feet.z);
+        let (touching, rise) = (member.radius + other.radius, other.feet.y - member.feet.y);
+        let room = ELBOW_ROOM * touching;
+        if away.length_squared() >= room * room || rise >= member.height || -rise >= other.height {
+            continue;
         }
+        if away.length_squared() < 1e-8 {
+            // The golden angle gives each of those on one point a way out of her own.
+            let angle = *index as f32 * 2.399_963;
+            away = Vec2::new(cosf(angle), sinf(angle)) * 1e-4;
+        }
+        let distance = away.length_squared().sqrt();
+        let inverse = (distance * touching).recip();
+        let (direction, depth) = (away * (touching * inverse), 1.0 - distance * distance * inverse);
+        let closeness = 1.0 - (1.0 - depth) * ELBOW_ROOM.recip();
+        let depth = (depth + depth.abs()) / 2.0;
+        let crowding = direction * (closeness * closeness);
+        let overlap = direction * (touching * depth * (TOUCH_FIRMNESS + (1.0 - TOUCH_FIRMNESS) * depth));
+        *own = Pressure { crowding: own.crowding + crowding, overlap: own.overlap + overlap };
+        *pressure = Pressure { crowding: pressure.crowding - crowding, overlap: pressure.overlap - overlap };
     }
-    // Added in a fixed order, which a platform's own horizontal sum does not promise.
-    let [a, b, c, d] = f32x4::transpose(sums);
-    let [crowding_x, crowding_z, overlap_x, overlap_z] = ((a + b) + (c + d)).to_array();
-    let mut overlap = Vec2::new(overlap_x, overlap_z);
-    if coincident.reduce_add() > 1.0 {
-        // The golden angle gives each of those on one point a way out of her own.
-        let angle = index as f32 * 2.399_963;
-        overlap += Vec2::new(cosf(angle), sinf(angle)) * member.radius;
-    }
-    Pressure { crowding: Vec2::new(crowding_x, crowding_z), overlap }
 }
 
 /// The largest radius but for the giants'.

@@ -70,6 +70,7 @@ impl Polygon {
     }
 
     /// No more than the squared distance to any point of the polygon.
+    #[inline]
     pub fn least_distance_squared(&self, point: Vec3) -> f32 {
         (self.min - point).max(point - self.max).max(Vec3::ZERO).length_squared()
     }
@@ -117,7 +118,7 @@ impl Ground {
         // In 256ths of a cell: whole numbers need far fewer conversions, which were a third of a move.
         let local = ((point - self.origin) * (self.cells_per_metre * 256.0)).as_ivec2();
         let local = local.max(IVec2::ZERO).min((self.size - 1) * 256 - 1);
-        let (width, [east, north]) = (self.size.x as usize, (local & 255).to_array().map(i32::cast_unsigned));
+        let (width, east, north) = (self.size.x as usize, local.x as u32 & 255, local.y as u32 & 255);
         let rises = &self.rises[(local.y >> 8) as usize * width + (local.x >> 8) as usize..][..width + 2];
         let along =
             |first: usize| u32::from(rises[first]) * (256 - east) + u32::from(rises[first + 1]) * east;
