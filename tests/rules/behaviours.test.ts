@@ -1,4 +1,12 @@
-import { definePlugin, hashWorld, sendCommand, sendInput, TransformTrait } from "stepwell";
+import {
+  attach,
+  definePlugin,
+  hashWorld,
+  sendCommand,
+  sendInput,
+  TransformTrait,
+  VelocityTrait,
+} from "stepwell";
 import { behaviours, BobTrait, creditWallet, dealDamage, debitWallet } from "stepwell/behaviours";
 import {
   defineBehaviour,
@@ -70,6 +78,33 @@ test.each([10, 300])(
     ]);
   },
 );
+
+test("a rider takes the coins that her mount carries her through, and none on her way onto it", async () => {
+  using game = await createHeadlessGame({ plugins, build });
+  const { world } = game;
+  const her = placeCharacter(world, { position: [-30, 0, 0] });
+  const horse = world.spawn(at(0, 0, 0), VelocityTrait);
+  for (const x of [-15, 5.5, 9.5]) world.spawn(at(x, 1, 0), PickupTrait({ radius: 0.1 }));
+  game.step(2);
+  attach(her, horse, { position: [0, 0, 0] });
+  horse.set(VelocityTrait, { linear: [60, 0, 0] });
+  game.step(20);
+  expect(world.query(PickupTrait).length).toBe(1);
+  expect(readWallet(her)).toBe(2);
+});
+
+test("a behaviour with a senseless value is refused by name as it is added", async () => {
+  using game = await createHeadlessGame({ plugins });
+  const thing = game.world.spawn(at(0, 0, 0));
+  expect(() => thing.add(PickupTrait({ amount: -1 }))).toThrow("PickupTrait's amount is -1");
+  expect(() => thing.add(PickupTrait({ currency: "" }))).toThrow("PickupTrait's currency");
+  expect(() => thing.add(TriggerTrait({ radius: -1 }))).toThrow("TriggerTrait's radius is -1");
+  expect(() => thing.add(InteractTrait({ reach: -1 }))).toThrow("InteractTrait's reach is -1");
+  expect(() => thing.add(HealthTrait({ maximum: -1 }))).toThrow("HealthTrait's maximum is -1");
+  expect([PickupTrait, TriggerTrait, InteractTrait, HealthTrait].some((trait) => thing.has(trait))).toBe(
+    false,
+  );
+});
 
 test("a wallet pays all or nothing, and refuses a bad amount", async () => {
   using game = await createHeadlessGame({ plugins });

@@ -196,3 +196,32 @@ test("a player with no respawn stays down until she is revived or respawned", as
   game.step();
   expect([respawn(her), her.get(HealthTrait)!.current, positionOf(her).x]).toEqual([true, 50, 1]);
 });
+
+test("a filter that another has just disposed of has no say", async () => {
+  using game = await createHeadlessGame({ plugins });
+  registerDamageFilter(game.world, () => breakShield());
+  const breakShield = registerDamageFilter(game.world, () => 1);
+  expect(dealDamage(game.world.spawn(health(60)), { amount: 8 })).toBe(8);
+});
+
+test("a NaN that is written into health is reported by name, once", async () => {
+  using game = await createHeadlessGame({ plugins });
+  const wolf = game.world.spawn(health(60));
+  game.world.query(HealthTrait).useStores(([{ current }]) => void (current[wolf.slot] = NaN));
+  expect(() => game.step()).toThrow(`behaviours.health of entity ${wolf.id} held NaN on tick 1`);
+  game.step();
+});
+
+test("a downed chaser stops, and takes up the chase when it stands", async () => {
+  using game = await createHeadlessGame({ plugins, build });
+  placeCharacter(game.world);
+  const wolf = game.world.spawn(at(30, 0, 0), ChaseTrait, health(5), RespawnTrait({ seconds: 2 }));
+  game.step(30);
+  dealDamage(wolf, { amount: 5 });
+  game.step(30);
+  const { x } = positionOf(wolf);
+  game.step(80);
+  expect(positionOf(wolf).x).toBe(x);
+  game.step(60);
+  expect(positionOf(wolf).x).toBeLessThan(x - 1);
+});

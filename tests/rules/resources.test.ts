@@ -106,3 +106,12 @@ test("a bad definition or amount is refused by name", async () => {
   expect(() => reserveResource(mage, ManaTrait, "aura" as never, 1)).toThrow("defineReservation");
   expect(mage.get(ManaTrait)!.current).toBe(100);
 });
+
+test("a NaN that is written into a resource buys nothing, and is reported by name", async () => {
+  using game = await createHeadlessGame({ plugins });
+  const mage = game.world.spawn(ManaTrait);
+  game.world.query(ManaTrait).useStores(([{ current }]) => void (current[mage.slot] = NaN));
+  expect(spendResource(mage, ManaTrait, 1)).toBe(false);
+  expect(() => game.step()).toThrow(`resource:mana of entity ${mage.id} held NaN on tick 1`);
+  expect(mage.get(ManaTrait)!.current).toBe(0);
+});

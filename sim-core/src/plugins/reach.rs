@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use std::marker::PhantomData;
 
 use super::characters::{Character, Footing};
+use super::core::Carried;
 use super::vitals::is_standing;
 use crate::Result;
 use crate::math::{Magnitude, Vec3};
@@ -36,6 +37,7 @@ struct Stride {
     to: Vec3,
     height: f32,
     teleports: u32,
+    is_carried: bool,
 }
 
 impl Stride {
@@ -43,7 +45,7 @@ impl Stride {
         let to = world.get::<Transform>(player)?.position;
         let height = world.get::<Character>(player).map_or(0.0, |her| her.height);
         let teleports = world.get::<Teleports>(player).unwrap_or_default().count;
-        Some(Self { player, from: to, to, height, teleports })
+        Some(Self { player, from: to, to, height, teleports, is_carried: world.has::<Carried>(player) })
     }
 
     fn gap(&self, feet: Vec3, point: Vec3) -> Vec3 {
@@ -170,12 +172,15 @@ impl Reach {
     fn follow_players(&mut self, world: &World) {
         let follow = |player: Entity| {
             let now = Stride::standing(world, player)?;
-            // A position that the mover did not give her was written by hand, which is a teleport too.
-            let walked = world.get::<Footing>(player).is_none_or(|footing| footing.position == now.to);
-            let before = self.last.binary_search_by_key(&player.slot(), |last| last.player.slot()).ok();
-            let before = before.map(|index| self.last[index]);
-            let before =
-                before.filter(|last| walked && last.player == player && last.teleports == now.teleports);
+            // A position that nothing moved her to was written by hand, which is a teleport too.
+            let moved = now.is_carried || world.get::<Footing>(player).is_none_or(|it| it.position == now.to);
+            let goes_on = |last: &Stride| {
+                moved
+                    && (last.player, last.teleports, last.is_carried)
+                        == (player, now.teleports, now.is_carried)
+            };
+            let index = self.last.binary_search_by_key(&player.slot(), |last| last.player.slot()).ok();
+            let before = index.map(|index| self.last[index]).filter(goes_on);
             Some(Stride { from: before.map_or(now.to, |last| last.to), ..now })
         };
         self.last = world.holders::<Controlled>().into_iter().filter_map(follow).collect();

@@ -64,8 +64,10 @@ pub fn deal_damage(world: &mut World, victim: Entity, mut damage: Damage) -> Res
     if !world.authoritative() {
         return Ok(0.0);
     }
-    let filters = world.resource::<Filters>().borrow().0.clone();
-    for filter in filters.iter() {
+    let filters = world.resource::<Filters>();
+    let listed = filters.borrow().0.clone();
+    // One filter may dispose of another.
+    for filter in listed.iter().filter(|it| filters.borrow().0.iter().any(|kept| Rc::ptr_eq(kept, it))) {
         if damage.amount == 0.0 || exposed(world, victim).is_none() {
             break;
         }

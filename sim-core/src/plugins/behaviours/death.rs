@@ -75,6 +75,10 @@ fn cap(world: &mut World, entity: Entity) -> Result {
     if capped != current {
         world.set(entity, Health { current: capped, maximum })?;
     }
+    if current.is_nan() || maximum.is_nan() {
+        let table = world.trait_id::<Health>()?;
+        return Err(amounts::not_a_number(world, entity, table));
+    }
     if capped == 0.0 && !world.has::<Dying>(entity) && !world.has::<Downed>(entity) {
         return announce(world, entity, Damage::default());
     }

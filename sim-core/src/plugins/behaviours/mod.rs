@@ -1,6 +1,7 @@
 //! Behaviours: small rules that an entity takes on by holding a trait.
 
 mod chase;
+mod checks;
 mod damage;
 mod death;
 mod error;
@@ -57,7 +58,10 @@ pub fn behaviours(options: Value) -> Result<Plugin> {
         .emits::<ChaseReach>()
         .emits::<ChaseStuck>()
         .command::<InteractWith>(interact::PER_SECOND)
-        .setup(|world| trigger::set_up(world).map(Some))
+        .setup(|world| {
+            let (checks, triggers) = (checks::set_up(world)?, trigger::set_up(world)?);
+            Ok(Some(Box::new(|world| triggers(world).and(checks(world)))))
+        })
         .on_character_spawn(|world, her, _| world.set(her, world.get::<Wallet>(her).unwrap_or_default()));
     let systems = (sway::systems().into_iter().chain([wallet::system()]).chain(interact::systems()))
         .chain([trigger::system()])

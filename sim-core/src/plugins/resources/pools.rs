@@ -63,9 +63,9 @@ impl Pool {
         Ok(Self { table: *table, is_health: false })
     }
 
-    /// What an entity has, and its maximum.
+    /// What an entity has, and its maximum. A NaN counts as none.
     pub fn read(self, world: &World, entity: Entity) -> Option<(f64, f64)> {
-        let read = |lane| column(world.table(self.table), lane)[entity.slot() as usize];
+        let read = |lane| column(world.table(self.table), lane)[entity.slot() as usize].max(0.0);
         world.holds(entity, self.table).then(|| (read(CURRENT), read(MAXIMUM)))
     }
 

@@ -1,6 +1,7 @@
 use super::pools::{CURRENT, MAXIMUM, Pool, Pools, RATE, column};
 use crate::compose::Phase;
 use crate::math::TICKS_PER_SECOND;
+use crate::plugins::amounts;
 use crate::plugins::vitals::{Health, is_standing};
 use crate::step::System;
 use crate::world::{Entity, World};
@@ -36,6 +37,7 @@ fn regenerate(world: &mut World) -> Result {
     let pools = world.resource::<Pools>();
     let pools = &mut *pools.borrow_mut();
     pools.catch_up(world);
+    let mut outcome = Ok(());
     for &(_, table) in &pools.defined {
         let held = world.table(table);
         let [current, maximum, rate] = [CURRENT, MAXIMUM, RATE].map(|lane| column(held, lane));
@@ -53,12 +55,15 @@ fn regenerate(world: &mut World) -> Result {
         let changes: Vec<_> = slots.into_iter().filter_map(change).collect();
         for (slot, next) in changes {
             let entity = world.at(slot).unwrap_or(Entity::WORLD);
-            Pool { table, is_health: false }.write(world, entity, next)?;
+            if next.is_nan() && outcome.is_ok() {
+                outcome = Err(amounts::not_a_number(world, entity, table));
+            }
+            Pool { table, is_health: false }.write(world, entity, next.max(0.0))?;
         }
     }
     match pools.health.last() {
-        Some(rate) if world.authoritative() => regenerate_health(world, *rate),
-        _ => Ok(()),
+        Some(rate) if world.authoritative() => outcome.and(regenerate_health(world, *rate)),
+        _ => outcome,
     }
 }
 
