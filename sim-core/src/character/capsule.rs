@@ -40,6 +40,7 @@ impl Rest {
     }
 }
 
+#[inline]
 pub fn bears_weight(surface: &Surface) -> bool {
     !matches!(surface.form, Form::Triangle { normal, .. } if normal.y < WALL)
 }
@@ -63,35 +64,47 @@ impl Capsule {
                 Some(Rest { height: centre - radius, point, normal, face: DVec3::Y, slot })
             }
             &Form::Triangle { ref corners, normal: face } => {
-                let touch = place - face.xz() * radius;
-                let mut inside = true;
-                let mut highest: Option<(f64, DVec3)> = None;
-                for (from, to) in edges(corners) {
-                    if (to - from).xz().perp_dot(touch - from.xz()) > 0.0 {
-                        inside = false;
-                        if let Some(found) = drop_on_line(place, radius, from, to)
-                            && highest.is_none_or(|(centre, _)| found.0 > centre)
-                        {
-                            highest = Some(found);
-                        }
-                    }
+                let beyond = beyond_edges(corners, place - face.xz() * radius);
+                if beyond == [false; 3] {
+                    return self.rest_on_face(place, surface);
                 }
-                if inside {
-                    let level = corners[0].y - face.xz().dot(touch - corners[0].xz()) / face.y;
-                    let point = DVec3::new(touch.x, level, touch.y);
-                    return Some(Rest {
-                        height: level - radius * (1.0 - face.y),
-                        point,
-                        normal: face,
-                        face,
-                        slot,
-                    });
+                let mut highest: Option<(f64, DVec3)> = None;
+                for edge in 0..3 {
+                    if beyond[edge]
+                        && let Some(found) =
+                            drop_on_line(place, radius, corners[edge], corners[(edge + 1) % 3])
+                        && highest.is_none_or(|(centre, _)| found.0 > centre)
+                    {
+                        highest = Some(found);
+                    }
                 }
                 let (centre, point) = highest?;
                 let normal = (DVec3::new(place.x, centre, place.y) - point) * radius.recip();
                 Some(Rest { height: centre - radius, point, normal, face, slot })
             }
         }
+    }
+
+    /// As [`Self::rest`], but only where she would stop on the flat of a triangle.
+    #[inline]
+    pub fn rest_on_face(self, place: DVec2, surface: &Surface) -> Option<Rest> {
+        let Form::Triangle { ref corners, normal: face } = surface.form else { return None };
+        let touch = place - face.xz() * self.radius;
+        (face.y >= WALL && beyond_edges(corners, touch) == [false; 3]).then(|| {
+            let level = corners[0].y - face.xz().dot(touch - corners[0].xz()) / face.y;
+            let (height, point) = (level - self.radius * (1.0 - face.y), DVec3::new(touch.x, level, touch.y));
+            Rest { height, point, normal: face, face, slot: surface.slot }
+        })
+    }
+
+    /// A quick test that she cannot stop on a surface before she stops on the face `floor`: it falls away
+    /// behind that face, or it slopes up too late to reach her.
+    #[inline]
+    pub fn is_under(self, surface: &Surface, floor: &Rest) -> bool {
+        let Form::Triangle { corners: [a, b, c], normal } = surface.form else { return false };
+        let is_behind = |corner: DVec3| floor.face.dot(corner - floor.point) < 1e-9;
+        let centre = floor.point + floor.face * self.radius;
+        (is_behind(a) & is_behind(b) & is_behind(c)) | (normal.dot(centre - a) >= self.radius)
     }
 
     /// How she overlaps a surface, if she does.
@@ -137,6 +150,14 @@ impl Capsule {
     }
 }
 
+/// Seen from above, which edges of a triangle that faces up have `point` outside them.
+#[inline]
+fn beyond_edges(&[a, b, c]: &[DVec3; 3], point: DVec2) -> [bool; 3] {
+    let is_beyond = |from: DVec3, to: DVec3| (to - from).xz().perp_dot(point - from.xz()) > 0.0;
+    [is_beyond(a, b), is_beyond(b, c), is_beyond(c, a)]
+}
+
+#[inline]
 fn edges(&[a, b, c]: &[DVec3; 3]) -> [(DVec3, DVec3); 3] {
     [(a, b), (b, c), (c, a)]
 }

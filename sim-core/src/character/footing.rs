@@ -20,8 +20,6 @@ impl Walker<'_> {
     /// The ground under `place`, for a stride that began at `self.feet`. On foot she steps up and snaps
     /// down to it; in the air she meets only ground that is above `place`.
     pub fn footing(&mut self, place: DVec3, on_foot: bool) -> Option<Rest> {
-        self.cover(place, place);
-        self.lower_at(place.xz());
         let start = self.feet.y;
         let gradient = (1.0 - self.walkable * self.walkable).sqrt() / self.walkable;
         let climb = ((place - self.feet).xz().magnitude() * gradient).min(self.capsule.radius) + SLACK;
@@ -29,6 +27,19 @@ impl Walker<'_> {
             true => (start - self.snap_distance, start + climb.max(self.step_height + self.capsule.radius)),
             false => (place.y, start + climb),
         };
+
+        self.cover(place, place);
+        let faces = self
+            .scratch
+            .surfaces
+            .list
+            .iter()
+            .filter_map(|surface| self.capsule.rest_on_face(place.xz(), surface));
+        let floor = faces
+            .filter(|rest| self.is_walkable(rest) && rest.height <= start + climb)
+            .max_by(|a, b| self.by_height(a, b))
+            .filter(|_| self.scratch.surfaces.moving.is_empty());
+        self.lower_at(place.xz(), floor);
 
         let mut refused: Option<Rest> = None;
         loop {
@@ -43,7 +54,7 @@ impl Walker<'_> {
             if on_foot {
                 let is_step = self.is_step(&rest, place);
                 self.cover(place, place);
-                self.lower_at(place.xz());
+                self.lower_at(place.xz(), floor);
                 if is_step {
                     return Some(rest);
                 }
@@ -56,13 +67,18 @@ impl Walker<'_> {
         }
     }
 
-    fn lower_at(&mut self, place: DVec2) {
+    /// Finds where she would rest on each surface, but for those under `floor`, which are most of them.
+    fn lower_at(&mut self, place: DVec2, floor: Option<Rest>) {
         let Scratch { surfaces, rests, clear_above, .. } = self.scratch;
         rests.clear();
+        rests.extend(floor);
         clear_above.clear();
         clear_above.extend(surfaces.list.iter().map(|surface| {
             if !bears_weight(surface) {
                 return f64::INFINITY;
+            }
+            if let Some(floor) = floor.as_ref().filter(|floor| self.capsule.is_under(surface, floor)) {
+                return floor.height;
             }
             let Some(rest) = self.capsule.rest(place, surface) else { return f64::NEG_INFINITY };
             rests.push(rest);
@@ -98,7 +114,7 @@ impl Walker<'_> {
         let corner = edge.point.xz();
 
         self.cover(from, from);
-        self.lower_at(from.xz());
+        self.lower_at(from.xz(), None);
         let below =
             self.scratch.rests.iter().filter(|rest| self.is_walkable(rest) && rest.height <= from.y + SLACK);
         let highest = below.map(|rest| rest.level_at(corner)).fold(f64::NEG_INFINITY, f64::max) + limit;
@@ -107,7 +123,7 @@ impl Walker<'_> {
         }
 
         self.cover(place, edge.point);
-        self.lower_at(corner);
+        self.lower_at(corner, None);
         let tops = self.scratch.rests.iter().filter(|rest| {
             self.is_walkable(rest) && (edge.point.y - 1e-4..=highest).contains(&rest.level_at(corner))
         });

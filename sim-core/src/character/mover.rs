@@ -72,7 +72,7 @@ pub struct Outcome {
     pub turned: f32,
 }
 
-/// Holds only buffers: a move depends on its arguments alone.
+/// Holds only buffers and caches: a move depends on its arguments alone.
 #[derive(Default)]
 pub struct Mover(Scratch);
 
@@ -148,6 +148,16 @@ impl Mover {
             walker.ground = None;
         }
         finish(&walker, state, turned)
+    }
+
+    /// Says whose moves come next. It changes no result, but the ground near her is then found sooner.
+    pub fn turn_to(&mut self, slot: u32) {
+        self.0.surfaces.turn_to(slot);
+    }
+
+    /// Frees what was kept for a character who is gone.
+    pub fn forget(&mut self, slot: u32) {
+        self.0.surfaces.forget(slot);
     }
 
     /// The colliders that stood in the way of the last move.

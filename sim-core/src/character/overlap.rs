@@ -74,8 +74,9 @@ impl Walker<'_> {
 
     /// The shortest way out through a face of a solid that she is in, of those ranked after `after`.
     fn exit_beyond(&self, after: f64, only: Option<u32>) -> Option<Contact> {
-        let [low, high] = self.capsule.axis(self.feet).map(|height| self.feet.with_y(height));
-        let distances = move |face: &Plane| [low, high].map(|end| face.normal.dot(end) - face.offset);
+        let [low, high] = self.capsule.axis(self.feet);
+        let distance = |face: &Plane, height| face.normal.dot(self.feet.with_y(height)) - face.offset;
+        let distances = |face: &Plane| [distance(face, low), distance(face, high)];
         let holds_axis = |faces: &[Plane]| {
             let (mut enters, mut leaves) = (0.0, 1.0_f64);
             faces.iter().all(|face| {

@@ -20,7 +20,7 @@ pub struct Touch {
     pub normal: Vec3,
 }
 
-/// Buffers that outlive a move so that none allocates. Nothing in them carries over.
+/// Buffers that outlive a move so that none allocates. No result depends on what they held before.
 #[derive(Default)]
 pub struct Scratch {
     pub surfaces: Surfaces,

@@ -10,6 +10,7 @@ mod fields;
 mod geometry;
 mod mesh_contacts;
 mod nearby;
+mod patches;
 mod query;
 mod rays;
 mod scene;

@@ -9,6 +9,8 @@ use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 
 /// How far a moving collider's box is grown, so that it need not be filed again on every tick.
 const MOVING_MARGIN: f32 = 0.4;
+/// Characters move on every tick, and are rarely looked for.
+const CHARACTER_MARGIN: f32 = 1.0;
 /// Parry weighs boxes by volume, so a flat floor needs some.
 const FIXED_MARGIN: f32 = 0.01;
 
@@ -313,7 +315,11 @@ fn entry_mut(entries: &mut [Option<Box<Entry>>], slot: u32) -> Option<&mut Entry
 }
 
 fn margin(collider: &Collider) -> f32 {
-    if collider.body == Body::Fixed { FIXED_MARGIN } else { MOVING_MARGIN }
+    match collider.body {
+        Body::Fixed => FIXED_MARGIN,
+        Body::Character => CHARACTER_MARGIN,
+        _ => MOVING_MARGIN,
+    }
 }
 
 fn log_area(log: &mut Option<Vec<Aabb>>, collider: &Collider, bounds: Aabb) {

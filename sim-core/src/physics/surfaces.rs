@@ -1,7 +1,8 @@
 //! The surfaces near a character, copied out of the scene in world space for the mover to work on.
 //! They are in 64 bits, so that a floor 10 km wide, or 100 km from the origin, is as flat as any other.
 
-use super::{Aabb, Collider, Layers, Pose, Scene};
+use super::patches::Patch;
+use super::{Aabb, Body, Collider, Layers, Pose, Scene};
 use crate::math::{Magnitude, Vec3};
 use glam::{DAffine3, DVec3};
 use rapier3d::parry::shape::{ConvexPolyhedron, Shape, Triangle, TypedShape};
@@ -36,6 +37,9 @@ pub struct Surfaces {
     pub moving: Vec<u32>,
     solids: Vec<(u32, Range<usize>)>,
     faces: Vec<Plane>,
+    /// By the slot of a character, her patches of fixed meshes.
+    patches: Vec<Vec<Patch>>,
+    character: usize,
 }
 
 impl Scene {
@@ -60,13 +64,7 @@ impl Scene {
                 if collider.velocity != Default::default() {
                     surfaces.moving.push(collider.slot);
                 }
-                surfaces.add_shape(
-                    collider.shape.parry(),
-                    &widen(&collider.pose),
-                    collider.slot,
-                    centre,
-                    half,
-                );
+                surfaces.add_collider(collider, centre, half);
             }
         };
         self.solids_in(&area, &mut add);
@@ -91,6 +89,20 @@ fn enclosing(centre: DVec3, half: DVec3) -> Aabb {
     Aabb::new((centre - half).as_vec3(), (centre + half).as_vec3())
 }
 
+fn local_area(pose: &DAffine3, centre: DVec3, half: DVec3) -> Aabb {
+    let inverse = pose.matrix3.transpose();
+    enclosing(inverse * (centre - pose.translation), inverse.abs() * half)
+}
+
+/// A triangle of a mesh, which has no inside, turned to face up.
+pub(super) fn sheet(triangle: &Triangle, pose: &DAffine3) -> Option<Form> {
+    let placed = |point: Vec3| pose.transform_point3(point.as_dvec3());
+    let [a, b, c] = [placed(triangle.a), placed(triangle.b), placed(triangle.c)];
+    let normal = (b - a).cross(c - a).unit()?;
+    let (corners, normal) = if normal.y < 0.0 { ([a, c, b], -normal) } else { ([a, b, c], normal) };
+    Some(Form::Triangle { corners, normal })
+}
+
 impl Surfaces {
     /// Each box and hull, as its slot and the planes of all its faces.
     pub fn solids(&self) -> impl Iterator<Item = (u32, &[Plane])> {
@@ -104,16 +116,39 @@ impl Surfaces {
         self.faces.clear();
     }
 
+    /// Says whose surroundings are gathered next, and drops the patches that she did not use last time.
+    pub fn turn_to(&mut self, character: u32) {
+        self.character = character as usize;
+        if let Some(patches) = self.patches.get_mut(self.character) {
+            patches.retain_mut(|patch| std::mem::take(&mut patch.is_used));
+        }
+    }
+
+    /// Lets go of the meshes that a character was near.
+    pub fn forget(&mut self, character: u32) {
+        self.patches.get_mut(character as usize).map(std::mem::take);
+    }
+
+    fn add_collider(&mut self, collider: &Collider, centre: DVec3, half: DVec3) {
+        let (shape, pose, slot) = (collider.shape.parry(), &widen(&collider.pose), collider.slot);
+        match shape.as_typed_shape() {
+            TypedShape::TriMesh(mesh) if collider.body == Body::Fixed => {
+                if self.patches.len() <= self.character {
+                    self.patches.resize_with(self.character + 1, Vec::new);
+                }
+                let patch = Patch::of(&mut self.patches[self.character], collider);
+                let forms = patch.within(mesh, pose, local_area(pose, centre, half));
+                self.list.extend(forms.map(|form| Surface { form, slot }));
+            }
+            _ => self.add_shape(shape, pose, slot, centre, half),
+        }
+    }
+
     fn add_shape(&mut self, shape: &dyn Shape, pose: &DAffine3, slot: u32, centre: DVec3, half: DVec3) {
-        let inverse = pose.matrix3.transpose();
-        let area = enclosing(inverse * (centre - pose.translation), inverse.abs() * half);
+        let area = local_area(pose, centre, half);
         let placed = |point: Vec3| pose.transform_point3(point.as_dvec3());
-        let mut add_sheet = |triangle: &Triangle| {
-            let [a, b, c] = [placed(triangle.a), placed(triangle.b), placed(triangle.c)];
-            let Some(normal) = (b - a).cross(c - a).unit() else { return };
-            let (corners, normal) = if normal.y < 0.0 { ([a, c, b], -normal) } else { ([a, b, c], normal) };
-            self.list.push(Surface { form: Form::Triangle { corners, normal }, slot });
-        };
+        let mut add_sheet =
+            |triangle: &Triangle| self.list.extend(sheet(triangle, pose).map(|form| Surface { form, slot }));
         match shape.as_typed_shape() {
             TypedShape::TriMesh(mesh) => {
                 mesh.bvh().intersect_aabb(&area).for_each(|index| add_sheet(&mesh.triangle(index)));

@@ -50,6 +50,7 @@ fn follow(world: &mut World, capsules: &RefCell<Capsules>, slot: u32) -> Result 
     let before = state.made[slot as usize].take().filter(|(entity, _)| Some(*entity) == holder);
     let before = before.map(|(_, before)| before);
     let Some((entity, mut her)) = written else {
+        state.mover.forget(slot);
         drop(state);
         return holder.filter(|_| before.is_some()).map_or(Ok(()), |entity| release(world, entity));
     };

@@ -218,6 +218,7 @@ impl Moving {
         how: Move,
     ) -> (Transform, State) {
         let (scene, mover) = (&mut *self.scene.borrow_mut(), &mut self.capsules.borrow_mut().mover);
+        mover.turn_to(entity.slot());
         let settings = her.settings(-self.physics.gravity.y);
         let riders = riders_of(world, scene, entity, her, state.position);
         let own = [entity.slot()];

@@ -57,7 +57,7 @@ fn settings() -> impl Strategy<Value = Settings> {
     )
 }
 
-/// A fenced patch of rough mesh, which is nowhere below zero.
+/// A fenced patch of rough ground, a heightfield or a mesh, which is nowhere below zero.
 fn yard<'a>(heights: &[f32], obstacles: impl Iterator<Item = &'a Obstacle>, settings: Settings) -> Yard {
     let mut yard = Yard { settings, ..Yard::default() };
     for obstacle in obstacles {
@@ -65,7 +65,14 @@ fn yard<'a>(heights: &[f32], obstacles: impl Iterator<Item = &'a Obstacle>, sett
         let place = obstacle.place.with_y(obstacle.place.y.abs() / 3.0);
         yard.add(obstacle.shape(), place, Quat::from_scaled_axis(turn));
     }
-    yard.add(Shape::heightfield(heights, 10, 10, [2.0 * HALF + 1.0; 2]).unwrap(), Vec3::ZERO, Quat::IDENTITY);
+    let width = 2.0 * HALF + 1.0;
+    if heights[0] < 0.6 {
+        yard.add(Shape::heightfield(heights, 10, 10, [width; 2]).unwrap(), Vec3::ZERO, Quat::IDENTITY);
+    } else {
+        let along = |line: usize| (line as f32 / 9.0 - 0.5) * width;
+        let corner = |at: usize| [along(at % 10), heights[at], along(at / 10)];
+        yard.sheet((0..90).filter(|at| at % 10 < 9).map(|at| [at, at + 1, at + 11, at + 10].map(corner)));
+    }
     for side in [-HALF, HALF] {
         yard.block([side, 0.0, 0.0], [0.1, 200.0, 2.0 * HALF]);
         yard.block([0.0, 0.0, side], [2.0 * HALF, 200.0, 0.1]);
@@ -96,6 +103,7 @@ proptest! {
         for (angle, speed, jump) in legs {
             for _ in 0..16 {
                 let feet = room.tick(heading(angle) * speed, jump);
+                page.mover = Mover::default();
                 page.tick(heading(angle) * speed, jump);
                 prop_assert_eq!(room.state, page.state);
                 prop_assert!(feet.is_finite() && room.state.velocity.is_finite());
