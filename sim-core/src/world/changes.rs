@@ -87,8 +87,25 @@ impl World {
 }
 
 impl Table {
+    /// Whether every f32 of a slot is sound as it is, which nearly all writes are.
+    fn is_plainly_sound(&self, slot: usize) -> bool {
+        let value = |lane: &Lane| if let Lane::F32 { values, .. } = lane { values[slot] } else { 0.0 };
+        let rotation =
+            |first: usize| Quat::from_array(std::array::from_fn(|part| value(&self.lanes[first + part])));
+        self.lanes.iter().all(|lane| value(lane).abs() <= MAX_COORDINATE)
+            && self.rotations.iter().all(|first| rotation(*first).is_normalized())
+    }
+
     /// Keeps or undoes each f32 field of a slot. Gives the first bad one's name, its value and its need.
     fn check(&mut self, slot: usize) -> Option<(String, String, &'static str)> {
+        if self.is_plainly_sound(slot) {
+            for lane in &mut self.lanes {
+                if let Lane::F32 { values, checked } = lane {
+                    checked[slot] = values[slot];
+                }
+            }
+            return None;
+        }
         let mut fault = None;
         for (field, span) in self.schema.spans() {
             let lanes = &mut self.lanes[span];

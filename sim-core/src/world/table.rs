@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::{Lane, WorldError};
 use crate::Result;
-use crate::schema::{Cell, Row, Schema};
+use crate::schema::{Cell, Kind, Row, Schema};
 
 pub const MAX_TRAITS: usize = 1 << 16;
 
@@ -18,6 +18,8 @@ pub struct Table {
     pub(super) schema: Schema,
     pub(super) defaults: Row,
     pub(super) lanes: Vec<Lane>,
+    /// The first lane of each rotation.
+    pub(super) rotations: Vec<usize>,
     pub(super) holders: FixedBitSet,
     pub(super) count: usize,
     pub(super) version: u64,
@@ -30,7 +32,9 @@ pub struct Table {
 impl Table {
     pub(super) fn new(schema: Schema, defaults: Row) -> Self {
         let widths = schema.fields.iter().map(|field| field.kind.lanes());
+        let rotations = schema.spans().filter(|(field, _)| field.kind == Kind::Rotation);
         Self {
+            rotations: rotations.map(|(_, span)| span.start).collect(),
             lanes: widths.flat_map(|(width, count)| repeat_n(width, count)).map(Lane::new).collect(),
             schema,
             defaults,

@@ -52,7 +52,13 @@ async function runStepwell(seed, size) {
   const scene = characters(seed, size);
   const sim = await createCharacters(scene, recordInputs(scene, TICKS));
   const checks = createChecks(scene.level.terrain);
-  return { ...measure((tick) => sim.step(tick), () => checks.add(sim.states())), ...checks.report() };
+  return {
+    ...measure(
+      (tick) => sim.step(tick),
+      () => checks.add(sim.states()),
+    ),
+    ...checks.report(),
+  };
 }
 
 function createChecks(terrain) {

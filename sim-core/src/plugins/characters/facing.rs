@@ -36,17 +36,22 @@ pub fn system() -> System {
 }
 
 fn aim(world: &mut World) -> Result {
+    let (poses, inputs) = (world.trait_id::<CharacterPose>()?, world.trait_id::<Input>()?);
+    let characters = world.trait_id::<Character>()?;
     for entity in world.visit::<CharacterPose>() {
-        let (Some(input), Some(her)) = (world.get::<Input>(entity), world.get::<Character>(entity)) else {
+        let slot = entity.slot();
+        let (Some(input), Some(Character { facing, .. })) =
+            (world.table(inputs).get::<Input>(slot), world.table(characters).get(slot))
+        else {
             continue;
         };
         let mut pose = CharacterPose { strafe: 0.0, pitch: input.pitch };
-        if her.facing == Facing::Aim {
+        if facing == Facing::Aim {
             let rotation = yaw(input.yaw);
             pose.strafe = input.steer.dot(rotation * Vec3::X);
             world.edit(entity, |transform: &mut Transform| transform.rotation = rotation)?;
         }
-        if world.get(entity) != Some(pose) {
+        if world.table(poses).get(slot) != Some(pose) {
             world.set(entity, pose)?;
         }
     }
