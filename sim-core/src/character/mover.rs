@@ -113,10 +113,11 @@ impl Mover {
             on_foot = rise <= 0.0;
         }
         // The mean speed over the tick, so that a jump is exactly the parabola.
-        let lift = f64::from((rise - 0.5 * settings.gravity * DT) * DT);
+        let pull = (settings.gravity * DT).clamp(-TOP_SPEED, TOP_SPEED);
+        let lift = f64::from((rise - 0.5 * pull) * DT);
         let lost = walker.travel(flat.with_y(lift), on_foot);
 
-        rise -= settings.gravity * DT;
+        rise -= pull;
         if lift > 0.0 && rise > 0.0 {
             rise *= (1.0 - lost.y / lift).clamp(0.0, 1.0) as f32;
         }

@@ -190,3 +190,12 @@ fn flat_ground_is_flat_on_seams_on_huge_and_thin_floors_and_far_from_the_origin(
         }
     }
 }
+
+#[test]
+fn no_gravity_or_velocity_is_strong_enough_to_take_her_through_a_floor() {
+    let mut yard = Yard::with_floor();
+    yard.settings.gravity = 1e11;
+    yard.place([0.0, 100.0, 0.0]);
+    yard.state.velocity.y = -1e9;
+    assert_near(yard.walk([0.0, 0.0], 10).y, 0.0, 1e-6);
+}
