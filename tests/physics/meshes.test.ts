@@ -8,17 +8,18 @@ import {
 } from "stepwell";
 import {
   BoxGeometry,
+  DoubleSide,
   Group,
   InstancedMesh,
   Line,
   Matrix4,
   Mesh,
+  MeshBasicMaterial,
   type Object3D,
   Raycaster,
   SphereGeometry,
   Vector3,
 } from "three";
-import { DoubleSide, MeshBasicMaterial } from "three";
 import { expect, test } from "vitest";
 
 await loadEngine();

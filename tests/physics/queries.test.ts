@@ -101,7 +101,7 @@ test("the nearest that a function accepts is found however many it refuses, and 
 
 test("S4: a system, a filter and a removal listener can each read, cast, spawn and destroy", () => {
   const seen: Record<string, unknown> = {};
-  function useWorld(from: string, world: World): void {
+  function meddle(from: string, world: World): void {
     const ceiling = spawnCollider(world, { shape: BALL, position: [0, 9, 0] });
     const up = () => castRay(world, { origin: [0, 0, 0], direction: [0, 1, 0] })?.distance;
     const before = [ceiling.get(TransformTrait).position.y, up()];
@@ -110,18 +110,18 @@ test("S4: a system, a filter and a removal listener can each read, cast, spawn a
   }
   const prober = definePlugin({
     name: "prober",
-    systems: { rules: { probe: (step) => useWorld("system", step.world) } },
+    systems: { rules: { probe: (step) => meddle("system", step.world) } },
   });
   using world = createGameWorld([prober]);
   const balls = ballsAlongX(world, 3);
   balls[0].add(EnemyTrait);
-  world.onRemove(EnemyTrait, () => useWorld("listener", world));
+  world.onRemove(EnemyTrait, () => meddle("listener", world));
   world.step();
 
   const hit = castRay(world, {
     ...ALONG,
     filter(entity) {
-      useWorld("filter", world);
+      meddle("filter", world);
       spawnCollider(world, { shape: BALL, position: [1, 0, 0] });
       if (entity === balls[0]) entity.destroy();
       return entity !== balls[1];

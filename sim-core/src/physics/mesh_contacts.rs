@@ -19,6 +19,8 @@ const MARGIN: f32 = 0.15;
 /// The cosine of half the fold, 10°, under which an edge is no obstacle of its own.
 const SMOOTH: f32 = 0.9962;
 
+const MOST_MANIFOLDS: usize = 8;
+
 #[derive(Clone)]
 struct Facet {
     triangle: Triangle,
@@ -194,6 +196,30 @@ fn clip(face: [Vec3; 4], facet: &Facet) -> ([Vec3; 8], usize) {
     (corners, count)
 }
 
+/// Joins manifolds that push the same way, and keeps the deepest point and the outline of each. Rapier keeps
+/// only the deepest of so many, and a wide box on a fine mesh would rock on them.
+fn thin_out(manifolds: &mut Vec<ContactManifold>, prediction: f32) {
+    let mut joined: Vec<ContactManifold> = Vec::new();
+    for mut manifold in manifolds.drain(..) {
+        match joined.iter_mut().find(|other| other.local_n1.dot(manifold.local_n1) > SMOOTH) {
+            Some(other) => other.points.append(&mut manifold.points),
+            None => joined.push(manifold),
+        }
+    }
+    for ContactManifold { points, local_n1, .. } in &mut joined {
+        let (u, v) = local_n1.any_orthonormal_pair();
+        let mut kept: Vec<TrackedContact<ContactData>> = Vec::new();
+        for way in [Vec3::ZERO, u, u + v, v, v - u, -u, -u - v, -v, u - v] {
+            let merit = |point: &&TrackedContact<_>| point.local_p1.dot(way) - point.dist;
+            let touching = points.iter().filter(|point| point.dist <= prediction);
+            let best = touching.max_by(|a, b| merit(a).total_cmp(&merit(b)));
+            kept.extend(best.filter(|best| kept.iter().all(|other| other.local_p1 != best.local_p1)));
+        }
+        *points = kept;
+    }
+    manifolds.extend(joined);
+}
+
 /// Answers for a mesh with a sphere or a box, and leaves every other pair to Parry.
 pub(super) struct MeshContacts;
 
@@ -233,6 +259,9 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for MeshContact
         }
         let count = output.count;
         manifolds.truncate(count);
+        if count > MOST_MANIFOLDS {
+            thin_out(manifolds, prediction);
+        }
 
         for manifold in manifolds.iter_mut().filter(|_| flipped) {
             std::mem::swap(&mut manifold.local_n1, &mut manifold.local_n2);

@@ -8,6 +8,7 @@ mod dynamics;
 mod error;
 mod fields;
 mod geometry;
+mod hull;
 mod mesh_contacts;
 mod nearby;
 mod patches;

@@ -108,8 +108,10 @@ impl Scene {
                 |node, _| beam.cost(&node.aabb(), limit()),
                 |slot, _| {
                     let entry = self.entry(slot)?;
-                    beam.span(&entry.bounds, limit()).filter(|_| reach.holds(&entry.collider))?;
-                    let (distance, point, normal) = impact(&entry.collider, limit())?;
+                    let (_, leaves) =
+                        beam.span(&entry.bounds, limit()).filter(|_| reach.holds(&entry.collider))?;
+                    // Parry would walk a heightfield's cells for as far as it is told to, past its edge too.
+                    let (distance, point, normal) = impact(&entry.collider, leaves * (1.0 + 1e-5) + 1e-3)?;
                     let id = entry.collider.id;
                     if distance <= range
                         && best.get().is_none_or(|hit| (distance, id) < (hit.distance, hit.id))

@@ -1,18 +1,17 @@
 //! Shapes that are known to be sound. Each constructor refuses what Parry would panic on or misread.
 
 use super::error::{PhysicsError, require};
+use super::hull::convex_hull;
 use super::{Aabb, Pose};
 use crate::Result;
 use crate::math::{Vec3, cosf, sinf};
-use rapier3d::parry::mass_properties::MassProperties;
 use rapier3d::parry::shape::{self as parry, HeightFieldFlags, SharedShape, TriMeshFlags};
-use rapier3d::parry::transformation::try_convex_hull;
 use rapier3d::parry::utils::Array2;
 use std::f32::consts::TAU;
 
 /// No coordinate or length may pass this: further out, 32-bit floats are a metre apart.
-pub(crate) const FARTHEST: f32 = 1e7;
-const THINNEST: f32 = 1e-4;
+const FARTHEST: f32 = 1e7;
+pub(super) const THINNEST: f32 = 1e-4;
 const MOST_TRIANGLES: usize = 1 << 23;
 const MOST_PARTS: usize = 1 << 16;
 const CYLINDER_SIDES: usize = 32;
@@ -66,15 +65,7 @@ impl Shape {
 
     /// The convex hull of points given as x, y, z in turn.
     pub fn hull(positions: &[f32]) -> Result<Self> {
-        let points = points(positions)?;
-        let hull = has_volume(&points).then(|| try_convex_hull(&points).ok()).flatten();
-        let shape = hull.and_then(|(vertices, faces)| {
-            let volume = MassProperties::from_trimesh(1.0, &vertices, &faces).mass();
-            let shape = SharedShape::convex_mesh(vertices, &faces)?;
-            // Parry joins faces that are within a degree or two, which folds a sliver up.
-            ((shape.mass_properties(1.0).mass() / volume - 1.0).abs() < 0.25).then_some(shape)
-        });
-        Ok(Self(shape.ok_or(PhysicsError::FlatHull)?))
+        Ok(Self(convex_hull(&points(positions)?).ok_or(PhysicsError::FlatHull)?))
     }
 
     /// Triangles that are solid from both sides. With no `indices`, each three vertices make one.
@@ -195,18 +186,4 @@ fn points(positions: &[f32]) -> Result<Vec<Vec3>> {
     require_at_most("positions", points.len(), "vertices", 3 * MOST_TRIANGLES)?;
     require_coordinates("positions", positions)?;
     Ok(points.iter().copied().map(Vec3::from).collect())
-}
-
-/// Grows a tetrahedron from the farthest points, and asks whether it is thicker than rounding error.
-fn has_volume(points: &[Vec3]) -> bool {
-    let Some(&first) = points.first() else { return false };
-    let farthest = |measure: &dyn Fn(Vec3) -> f32| {
-        let offsets = points.iter().map(|&point| point - first);
-        offsets.max_by(|a, b| measure(*a).total_cmp(&measure(*b))).unwrap_or_default()
-    };
-    let edge = farthest(&Vec3::length_squared);
-    let along = edge.normalize_or_zero();
-    let normal = along.cross(farthest(&|offset| along.cross(offset).length_squared())).normalize_or_zero();
-    let thickness = normal.dot(farthest(&|offset| normal.dot(offset).abs())).abs();
-    thickness > (edge.length() * 1e-5).max(first.length() * 1e-6).max(THINNEST / 2.0)
 }

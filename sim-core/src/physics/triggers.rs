@@ -44,15 +44,6 @@ impl Triggers {
 }
 
 impl Scene {
-    /// The ids of what stood in a trigger when the last step ended, in ascending order.
-    pub fn visitors(&self, trigger: u32) -> Vec<i64> {
-        let is_trigger = self.get(trigger).is_some_and(|collider| collider.trigger);
-        let exits = self.triggers.exits_of(trigger).filter(|_| is_trigger);
-        let mut ids: Vec<_> = exits.map(|(_, exit)| exit.visitor).collect();
-        ids.sort_unstable();
-        ids
-    }
-
     pub(super) fn sweep_triggers(&mut self) {
         if self.tree(Tree::Triggers).is_empty() {
             return;

@@ -87,6 +87,18 @@ fn tumbling_bodies_settle_on_and_in_a_mesh_with_sharp_edges() {
 }
 
 #[test]
+fn a_wide_box_comes_to_rest_on_a_fine_mesh() {
+    let world = &mut empty_world();
+    spawn(world, grid(44), [0.0; 3]);
+    let tilted =
+        Transform { rotation: Quat::from_xyzw(0.01, 0.0, 0.005, 1.0).normalize(), ..at([0.2, 1.0, 0.1]) };
+    let slab = spawn_collider(world, dynamic(block([30.0, 1.0, 30.0])), tilted, Velocity::default()).unwrap();
+    run(world, 120);
+    assert_near(position(world, slab).y, 0.5, 0.005);
+    assert!(world.has::<Resting>(slab));
+}
+
+#[test]
 fn a_fast_body_stops_at_a_thin_wall_unless_sweeping_is_off() {
     for continuous in [true, false] {
         let world = &mut empty_world();

@@ -71,6 +71,19 @@ fn no_ray_slips_through_the_seams_of_a_mesh_or_a_heightfield() {
 }
 
 #[test]
+fn a_shape_cast_of_no_limit_ends_at_the_edge_of_a_heightfield() {
+    let world = &mut empty_world();
+    let field = json!({ "kind": "heightfield", "heights": [0, 0, 0, 3], "rows": 2, "columns": 2, "width": 9, "depth": 9 });
+    spawn(world, fixed(field), [0.0; 3]);
+    let (probe, from) = (Shape::sphere(0.5).unwrap(), Pose::from_translation(Vec3::new(-2.0, 1.0, -2.0)));
+    let distances = [Vec3::NEG_X, Vec3::Z, Vec3::Y, Vec3::NEG_Y].map(|direction| {
+        let hit = cast_shape(world, &probe, from, direction, f32::INFINITY, Filter::default()).unwrap();
+        hit.map(|hit| (hit.distance * 100.0).round())
+    });
+    assert_eq!(distances, [None, Some(534.0), None, Some(50.0)]);
+}
+
+#[test]
 fn overlaps_hold_what_the_shape_touches_and_not_what_its_box_does() {
     let world = &mut empty_world();
     let field = json!({ "kind": "heightfield", "heights": [0, 0, 0, 0], "rows": 2, "columns": 2, "width": 9, "depth": 9 });

@@ -1,4 +1,7 @@
+use std::f32::consts::{PI, TAU};
+
 use proptest::prelude::*;
+use sim_core::math::{cosf, sinf};
 use sim_core::physics::{Aabb, Shape, scene};
 use sim_core::schema::Content;
 use sim_core::step::hash_world;
@@ -33,6 +36,27 @@ fn every_kind_stands_as_tall_as_described_and_carries_a_body() {
         let body = spawn(world, dynamic(ball(0.2)), [0.0, top + 0.3, 0.0]);
         run(world, 15);
         assert!(position(world, body).y > top, "it fell through a shape {top} high");
+    }
+}
+
+#[test]
+fn a_smooth_or_thin_hull_keeps_its_volume() {
+    let round = |rings: u32, sides: u32, latitude: fn(f32) -> (f32, f32)| {
+        let points = (0..rings * sides).flat_map(|at| {
+            let (radius, height) = latitude((at / sides) as f32 / (rings - 1) as f32);
+            let angle = TAU * (at % sides) as f32 / sides as f32;
+            [radius * cosf(angle), height, radius * sinf(angle)]
+        });
+        Shape::hull(&points.collect::<Vec<_>>())
+    };
+    let cases = [
+        (round(130, 260, |share| (sinf(PI * share), cosf(PI * share))), 4.0 / 3.0 * PI),
+        (round(2, 500, |share| (1.0, share)), PI),
+        (Shape::cylinder(50.0, 0.01), 25.0 * PI),
+        (Shape::cylinder(0.001, 10.0), 1e-5 * PI),
+    ];
+    for (hull, volume) in cases {
+        assert_near(hull.unwrap().parry().mass_properties(1.0).mass() / volume, 1.0, 0.015);
     }
 }
 
