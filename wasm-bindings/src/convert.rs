@@ -23,6 +23,12 @@ pub fn answer(numbers: &[f64]) {
     ANSWER.with(|cells| cells.iter().zip(numbers).for_each(|(cell, number)| cell.set(*number)));
 }
 
+/// A number that JavaScript left in `memory.answer` for this call.
+#[inline]
+pub fn handed(index: usize) -> f64 {
+    ANSWER.with(|cells| cells[index].get())
+}
+
 pub fn answer_address() -> usize {
     ANSWER.with(|cells| cells.as_ptr().expose_provenance())
 }

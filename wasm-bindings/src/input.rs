@@ -36,31 +36,31 @@ pub fn first_character_slot() -> u32 {
     hot(with_unchecked_world(|world| Ok(first_character(world).map_or(NO_SLOT, Entity::slot))))
 }
 
-fn control(slot: u32, change: impl FnOnce(&mut Controls)) -> Export {
-    with_unchecked_world(|world| Controls::update(world, entity(world, slot)?, change))
-}
-
+/// Changes the controls that are given, all of them or none. `tap`, `hold` and `release` have a bit for each action.
 #[wasm_bindgen]
-pub fn steer(slot: u32, x: f32, z: f32) {
-    hot(control(slot, |controls| (controls.move_x, controls.move_z) = (x, z)));
-}
-
-#[wasm_bindgen]
-pub fn look(slot: u32, yaw: Option<f32>, pitch: Option<f32>) {
-    hot(control(slot, |controls| {
-        (controls.yaw, controls.pitch) = (yaw.unwrap_or(controls.yaw), pitch.unwrap_or(controls.pitch));
-    }));
-}
-
-/// `tap`, `hold` and `release` each have a bit for an action.
-#[wasm_bindgen]
-pub fn press(slot: u32, jump: bool, tap: f64, hold: f64, release: f64) {
-    hot(control(slot, |controls| {
+#[expect(clippy::too_many_arguments, reason = "plain numbers cross with no allocation")]
+pub fn control(
+    slot: u32,
+    x: Option<f32>,
+    z: Option<f32>,
+    yaw: Option<f32>,
+    pitch: Option<f32>,
+    jump: bool,
+    tap: f64,
+    hold: f64,
+    release: f64,
+) {
+    let change = |controls: &mut Controls| {
+        controls.move_x = x.unwrap_or(controls.move_x);
+        controls.move_z = z.unwrap_or(controls.move_z);
+        controls.yaw = yaw.unwrap_or(controls.yaw);
+        controls.pitch = pitch.unwrap_or(controls.pitch);
         controls.jump |= jump;
         controls.press(tap as u64);
         controls.hold(hold as u64, true);
         controls.hold(release as u64, false);
-    }));
+    };
+    hot(with_unchecked_world(|world| Controls::update(world, entity(world, slot)?, change)));
 }
 
 #[wasm_bindgen(js_name = isHeld)]

@@ -8,12 +8,18 @@ use sim_core::world::{Change, Entity, ListenerId, Query, QueryId, TraitId};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{NO_SLOT, answer, entity, from_js};
+use crate::convert::{NO_SLOT, answer, entity, from_js, handed};
 use crate::door::{self, Export, hot, with_unchecked_world};
 
+/// Spawns an entity that holds the first `tables` traits in the answer, with their defaults and unheard.
 #[wasm_bindgen]
-pub fn spawn() -> u32 {
-    hot(with_unchecked_world(|world| world.spawn().map(Entity::slot)))
+pub fn spawn(tables: usize) -> u32 {
+    hot(with_unchecked_world(|world| {
+        let entity = world.spawn()?;
+        let attached =
+            (0..tables).try_for_each(|index| world.attach(entity, TraitId(handed(index) as u32)).map(drop));
+        attached.inspect_err(|_| world.discard(entity)).map(|()| entity.slot())
+    }))
 }
 
 #[wasm_bindgen]

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::query::ones;
 use super::signals::bump;
 use super::{Change, Entity, Side, TraitId, World, WorldError};
 use crate::Result;
@@ -11,11 +12,16 @@ impl World {
     pub fn spawn(&mut self) -> Result<Entity> {
         self.guard(None, || "spawn an entity".into())?;
         let serial = self.entities.issue();
-        self.spawn_as(EntityId(if self.side() == Side::Page { -serial } else { serial }))
+        self.spawn_with_id(EntityId(if self.side() == Side::Page { -serial } else { serial }))
     }
 
     /// Spawns the entity that a room knows as `id`.
     pub fn spawn_as(&mut self, id: EntityId) -> Result<Entity> {
+        self.entities.check_unused(id)?;
+        self.spawn_with_id(id)
+    }
+
+    fn spawn_with_id(&mut self, id: EntityId) -> Result<Entity> {
         let capacity = self.entities.births.len();
         let entity = self.entities.spawn(id, self.signals.loops.get() > 0)?;
         bump(&self.signals.structure);
@@ -58,13 +64,20 @@ impl World {
         if !self.is_alive(entity) {
             return;
         }
-        for index in 0..self.tables.len() {
-            self.detach(entity, TraitId(index as u32));
+        for id in self.possible_traits(entity) {
+            self.detach(entity, id);
         }
         if entity != Entity::WORLD {
             self.entities.free(entity.slot());
             bump(&self.signals.structure);
         }
+    }
+
+    /// Every trait that an entity holds, and perhaps a few more.
+    pub(super) fn possible_traits(&self, entity: Entity) -> impl Iterator<Item = TraitId> + use<> {
+        let (hints, count) = (self.entities.trait_hints[entity.slot() as usize], self.tables.len() as u32);
+        let ids = (0..count.div_ceil(64)).flat_map(move |block| ones(hints).map(move |bit| block * 64 + bit));
+        ids.filter(move |id| *id < count).map(TraitId)
     }
 
     #[inline]
@@ -152,6 +165,7 @@ impl World {
             table.grow(slot)?;
         }
         table.attach(slot);
+        self.entities.trait_hints[slot as usize] |= 1 << (id.0 % 64);
         bump(&self.signals.structure);
         Ok(())
     }

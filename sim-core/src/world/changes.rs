@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::query::ones;
 use super::{Lane, Table, Trait, TraitId, World, WorldError};
 use crate::Result;
 use crate::math::Quat;
@@ -68,10 +69,8 @@ impl World {
         for id in &self.native_tables {
             let table = &mut self.tables[id.0 as usize];
             for word in slots.start / BITS..slots.end.div_ceil(BITS).min(table.touched.as_slice().len()) {
-                let mut bits = std::mem::take(&mut table.touched.as_mut_slice()[word]);
-                while bits != 0 {
-                    let slot = word * BITS + bits.trailing_zeros() as usize;
-                    bits &= bits - 1;
+                for bit in ones(std::mem::take(&mut table.touched.as_mut_slice()[word]) as u64) {
+                    let slot = word * BITS + bit as usize;
                     table.watches.iter_mut().for_each(|changed| changed.grow_and_insert(slot));
                     if table.holds(slot as u32)
                         && let Some((field, value, wanted)) = table.check(slot)

@@ -1,5 +1,7 @@
 //! Slots and ids. An entity keeps its slot for life; a later one may take the slot, never the handle.
 
+use std::cell::OnceCell;
+
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
@@ -39,7 +41,11 @@ pub(super) struct Entities {
     pub alive: FixedBitSet,
     /// Changes with `alive`.
     pub version: u64,
-    slots: FxHashMap<EntityId, u32>,
+    /// By slot, bit `id % 64` of every trait that its entity has held, so that its end visits few tables.
+    pub trait_hints: Vec<u64>,
+    count: usize,
+    /// Made by the first search by id, so that a world which never searches does not keep it up.
+    slots: OnceCell<FxHashMap<EntityId, u32>>,
     free: Vec<u32>,
     /// Freed, but a loop or an event record may still point at them.
     pub cooling: Vec<u32>,
@@ -57,7 +63,9 @@ impl Entities {
             ids: vec![0.0],
             alive: FixedBitSet::with_capacity(1),
             version: 0,
-            slots: FxHashMap::default(),
+            trait_hints: vec![0],
+            count: 0,
+            slots: OnceCell::new(),
             free: Vec::new(),
             cooling: Vec::new(),
             pins: FxHashMap::default(),
@@ -68,7 +76,7 @@ impl Entities {
     }
 
     pub fn len(&self) -> usize {
-        self.slots.len()
+        self.count
     }
 
     pub fn issue(&mut self) -> i64 {
@@ -86,7 +94,8 @@ impl Entities {
     }
 
     pub fn find(&self, id: EntityId) -> Option<Entity> {
-        self.at(*self.slots.get(&id)?)
+        let index = || self.alive.ones().map(|slot| (self.id(slot as u32), slot as u32)).collect();
+        self.at(*self.slots.get_or_init(index).get(&id)?)
     }
 
     pub fn id(&self, slot: u32) -> EntityId {
@@ -94,7 +103,6 @@ impl Entities {
     }
 
     pub fn spawn(&mut self, id: EntityId, in_loop: bool) -> Result<Entity> {
-        self.check_unused(id)?;
         if !in_loop {
             self.free.append(&mut self.cooling);
         }
@@ -107,14 +115,21 @@ impl Entities {
         self.births[slot as usize] = self.last_birth as f64;
         self.ids[slot as usize] = id.0 as f64;
         self.alive.insert(slot as usize);
-        self.slots.insert(id, slot);
+        self.trait_hints[slot as usize] = 0;
+        self.count += 1;
+        if let Some(slots) = self.slots.get_mut() {
+            slots.insert(id, slot);
+        }
         Ok(Entity { slot, birth: self.last_birth })
     }
 
     pub fn rename(&mut self, entity: Entity, id: EntityId) -> Result {
         self.check_unused(id)?;
-        self.slots.remove(&self.id(entity.slot));
-        self.slots.insert(id, entity.slot);
+        let old = self.id(entity.slot);
+        if let Some(slots) = self.slots.get_mut() {
+            slots.remove(&old);
+            slots.insert(id, entity.slot);
+        }
         self.ids[entity.slot as usize] = id.0 as f64;
         Ok(())
     }
@@ -123,7 +138,11 @@ impl Entities {
         self.version += 1;
         self.births[slot as usize] = 0.0;
         self.alive.remove(slot as usize);
-        self.slots.remove(&self.id(slot));
+        self.count -= 1;
+        let id = self.id(slot);
+        if let Some(slots) = self.slots.get_mut() {
+            slots.remove(&id);
+        }
         if !self.pins.contains_key(&slot) {
             self.cooling.push(slot);
         }
@@ -154,8 +173,8 @@ impl Entities {
         self.issued = 0;
     }
 
-    fn check_unused(&self, id: EntityId) -> Result {
-        if id == EntityId::NONE || self.slots.contains_key(&id) {
+    pub fn check_unused(&self, id: EntityId) -> Result {
+        if id == EntityId::NONE || self.find(id).is_some() {
             return Err(WorldError::IdTaken { id: id.0 }.into());
         }
         Ok(())
@@ -169,6 +188,7 @@ impl Entities {
             let capacity = (self.used * 2).max(64);
             self.births.resize(capacity, 0.0);
             self.ids.resize(capacity, 0.0);
+            self.trait_hints.resize(capacity, 0);
             self.alive.grow(capacity);
         }
         self.used += 1;

@@ -63,7 +63,7 @@ impl World {
 
     pub(super) fn announce_destruction(&mut self, entity: Entity) -> Result {
         let depth = self.listeners.leaving.len();
-        let traits = (0..self.listeners.by_trait.len() as u32).map(TraitId);
+        let traits = self.possible_traits(entity);
         let outcome =
             traits.map(|id| self.call_listeners(Change::Removed, entity, id)).fold(Ok(()), Result::and);
         self.listeners.leaving.truncate(depth);
@@ -72,7 +72,7 @@ impl World {
 
     fn call_listeners(&mut self, change: Change, entity: Entity, id: TraitId) -> Result {
         let index = id.0 as usize;
-        if !self.holds(entity, id) || self.listeners.by_trait[index].is_empty() {
+        if self.listeners.by_trait.get(index).is_none_or(Vec::is_empty) || !self.holds(entity, id) {
             return Ok(());
         }
         if change == Change::Removed {

@@ -87,8 +87,7 @@ impl World {
         self.query_members(id);
         let cached = &mut self.queries.cached[id.0 as usize];
         if std::mem::replace(&mut cached.listed, cached.revision) != cached.revision {
-            cached.slots.clear();
-            cached.slots.extend(cached.members.ones().map(|slot| slot as u32));
+            list_slots(&cached.members, &mut cached.slots);
         }
         (&cached.slots, cached.revision)
     }
@@ -97,5 +96,26 @@ impl World {
     pub fn query(&mut self, id: QueryId) -> Vec<Entity> {
         self.query_slots(id);
         self.queries.cached[id.0 as usize].slots.iter().filter_map(|slot| self.at(*slot)).collect()
+    }
+}
+
+/// The places of a word's set bits, lowest first.
+#[inline]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    (0..word.count_ones()).map(move |_| {
+        let bit = word.trailing_zeros();
+        word &= word - 1;
+        bit
+    })
+}
+
+/// Several times as fast as collecting `FixedBitSet::ones`, which cannot say how many it will give.
+fn list_slots(members: &FixedBitSet, slots: &mut Vec<u32>) {
+    slots.clear();
+    for (first, word) in (0..).step_by(usize::BITS as usize).zip(members.as_slice()) {
+        match *word {
+            usize::MAX => slots.extend(first..first + usize::BITS),
+            word => slots.extend(ones(word as u64).map(|bit| first + bit)),
+        }
     }
 }

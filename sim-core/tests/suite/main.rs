@@ -1,7 +1,9 @@
 mod characters;
 mod columns;
+mod composer;
 mod drawing;
 mod mover;
 mod navigation;
 mod physics;
+mod store;
 mod tracks;

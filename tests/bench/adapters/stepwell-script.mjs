@@ -75,12 +75,12 @@ function eachSystems(slots) {
 }
 
 function storeSystems(_, places) {
-  function integrate([position, velocity], matches) {
+  function integrate([{ x, y, z }, { x: vx, y: vy, z: vz }], matches) {
     for (let n = 0; n < matches.length; n++) {
       const id = matches[n];
-      position.x[id] += velocity.x[id] * DT;
-      position.y[id] += velocity.y[id] * DT;
-      position.z[id] += velocity.z[id] * DT;
+      x[id] += vx[id] * DT;
+      y[id] += vy[id] * DT;
+      z[id] += vz[id] * DT;
     }
   }
   function heal([{ value }], matches) {

@@ -10,6 +10,16 @@ const NO_NUMBERS = new Float64Array(0);
 
 export type Lane = Float64Array | Float32Array | Uint32Array;
 
+/** One lane's view, kept where the code that uses it needs the fewest loads to reach it. */
+export class Follower {
+  array: Lane = NO_NUMBERS;
+  readonly lane: number;
+
+  constructor(lane: number) {
+    this.lane = lane;
+  }
+}
+
 /** One trait's columns. Read a view from here each time: any engine call may replace it. */
 export class TableViews {
   /** A bit for each slot that holds the trait. */
@@ -19,6 +29,7 @@ export class TableViews {
   readonly lanes: Lane[] = [];
   readonly widths: readonly Width[];
   layout: Uint32Array = NO_WORDS;
+  readonly #followers: (readonly Follower[])[] = [];
 
   constructor(widths: readonly Width[]) {
     this.widths = widths;
@@ -32,6 +43,17 @@ export class TableViews {
     this.widths.forEach((width, lane) => {
       this.lanes[lane] = new ARRAYS[width](buffer, capacity && lanes[lane], capacity);
     });
+    for (const follower of this.#followers.flat()) follower.array = this.lanes[follower.lane];
+  }
+
+  /** Keeps these on their lanes until `unfollow`, which ends the newest. */
+  follow(followers: readonly Follower[]): void {
+    this.#followers.push(followers);
+    for (const follower of followers) follower.array = this.lanes[follower.lane];
+  }
+
+  unfollow(): void {
+    for (const follower of this.#followers.pop()!) follower.array = NO_NUMBERS;
   }
 }
 

@@ -16,6 +16,8 @@ export interface Access {
   readonly column: (table: Table) => unknown;
   /** A vector's x, y and z, or a rotation's four. */
   readonly parts: readonly Access[] | undefined;
+  /** Its lane, if it takes any number and reads as that number. Otherwise -1. */
+  readonly plain: number;
 }
 
 type Reads = Pick<Access, "read" | "fits" | "write">;
@@ -34,18 +36,11 @@ export function accessTo(field: FieldShape): Access {
     write,
     column: (table) => (width === "held" ? undefined : table.lanes[lane]),
     parts: undefined,
+    plain: fits === isNumber ? lane : -1,
   };
 }
 
-/** Each width has closures of its own, so that the engine sees one type of array in each. */
-function numeric({ lane, width }: Pick<FieldShape, "lane" | "width">, fits: Access["fits"]): Reads {
-  if (width === "f64") {
-    return {
-      read: (table, slot) => table.lanes[lane][slot],
-      write: (table, slot, value: number) => void (table.lanes[lane][slot] = value),
-      fits,
-    };
-  }
+function numeric(lane: number, fits: Access["fits"]): Reads {
   return {
     read: (table, slot) => table.lanes[lane][slot],
     write: (table, slot, value: number) => void (table.lanes[lane][slot] = value),
@@ -53,8 +48,7 @@ function numeric({ lane, width }: Pick<FieldShape, "lane" | "width">, fits: Acce
   };
 }
 
-function scalar(field: FieldShape): Reads {
-  const { kind, lane } = field;
+function scalar({ kind, lane }: FieldShape): Reads {
   switch (kind.type) {
     case "boolean":
       return {
@@ -77,22 +71,20 @@ function scalar(field: FieldShape): Reads {
           value === undefined || (value instanceof EntityHandle && EntityHandle.storeOf(value) === store),
       };
     case "number":
-      return numeric(
-        field,
-        kind.whole || kind.min !== undefined || kind.max !== undefined ? never : isNumber,
-      );
+      return numeric(lane, kind.whole || kind.min !== undefined || kind.max !== undefined ? never : isNumber);
     case "float":
-      return numeric(field, (value) => isNumber(value) && !Number.isNaN(value));
+      return numeric(lane, (value) => isNumber(value) && !Number.isNaN(value));
     default:
-      return numeric(field, (value) => isNumber(value) && value >>> 0 === value);
+      return numeric(lane, (value) => isNumber(value) && value >>> 0 === value);
   }
 }
 
-function vectorAccess({ name, kind, lane, lanes, width }: FieldShape): Access {
+function vectorAccess({ name, kind, lane, lanes }: FieldShape): Access {
   const axes = ["x", "y", "z", "w"].slice(0, lanes);
   const parts = axes.map((axis, index): Access => {
-    const { read, fits, write } = numeric({ lane: lane + index, width }, isNumber);
-    return { name: axis, read, fits, write, column: (table) => table.lanes[lane + index], parts: undefined };
+    const { read, fits, write } = numeric(lane + index, isNumber);
+    const column = (table: Table) => table.lanes[lane + index];
+    return { name: axis, read, fits, write, column, parts: undefined, plain: lane + index };
   });
   const limit = kind.type === "vector" ? Number.MAX_VALUE : MAX_COORDINATE;
   const inRange = (part: unknown) => isNumber(part) && Math.abs(part) <= limit;
@@ -100,7 +92,6 @@ function vectorAccess({ name, kind, lane, lanes, width }: FieldShape): Access {
     (Array.isArray(value) ? value[index] : value[axes[index]]) as number;
   return {
     name,
-    parts,
     read({ lanes: all }, slot) {
       const [x, y, z] = [all[lane][slot], all[lane + 1][slot], all[lane + 2][slot]];
       return lanes === 3 ? { x, y, z } : { x, y, z, w: all[lane + 3][slot] };
@@ -120,6 +111,8 @@ function vectorAccess({ name, kind, lane, lanes, width }: FieldShape): Access {
       for (let index = 0; index < lanes; index++) table.lanes[lane + index][slot] = part(value, index);
     },
     column: (table) => Object.fromEntries(parts.map((each) => [each.name, each.column(table)])),
+    parts,
+    plain: -1,
   };
 }
 
@@ -155,5 +148,6 @@ export function scratchAccess(name: string, index: number): Access {
     write: (table, slot, value) => void (table.scratch[index][slot] = value),
     column: (table) => table.scratch[index],
     parts: undefined,
+    plain: -1,
   };
 }

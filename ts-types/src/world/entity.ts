@@ -80,7 +80,7 @@ export class EntityHandle implements Entity {
   get<T extends Trait>(trait: T): Readonly<ValueOf<T>> | undefined {
     if (!this.isAlive()) return undefined;
     const table = this.#store.tableOf(trait);
-    return table.holds(this.slot) ? (table.read(this.slot) as ValueOf<T> & object) : undefined;
+    return table.holds(this.slot) ? (table.shape.copy(table, this.slot) as ValueOf<T> & object) : undefined;
   }
 
   set<T extends Trait>(trait: T, value: InputOf<T>): void {

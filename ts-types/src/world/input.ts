@@ -78,10 +78,7 @@ export function sendInput(character: Entity, input: PlayerInput): void {
     bitsOf(store, input.hold),
     bitsOf(store, input.release),
   ];
-
-  if (move) store.call.steer(slot, move[0], move[1]);
-  if (yaw !== undefined || pitch !== undefined) store.call.look(slot, yaw, pitch);
-  if (jump || tap || hold || release) store.call.press(slot, jump, tap, hold, release);
+  store.call.control(slot, move?.[0], move?.[1], yaw, pitch, jump, tap, hold, release);
 }
 
 /** Whether a player has an action down on this tick. */

@@ -2,7 +2,7 @@
 import type { Query, ReadRows, Rows, Stores, Term } from "../define/query.ts";
 import { SIGNAL } from "../generated/constants.ts";
 import type { Entity } from "./entity.ts";
-import { borrowCursor, returnCursor } from "./rows.ts";
+import { borrowCursor, type Cursor, returnCursor } from "./rows.ts";
 import type { Store } from "./store.ts";
 import type { Table } from "./table.ts";
 
@@ -116,19 +116,37 @@ export class Matches implements QueryResult {
   #each(slots: Uint32Array, writable: boolean, callback: (rows: never, entity: Entity) => void): void {
     if (slots.length === 0) return;
     const { store, rowTables } = this.#query;
-    const cursors = rowTables.map((table) => borrowCursor(table, writable));
-    const rows = cursors.map(({ row }) => row) as never;
+    // Pushed, not mapped: `map` gives another kind of array once it is optimised, and undoes the loop's own.
+    const cursors: Cursor[] = [];
+    const rows: object[] = [];
+    for (const table of rowTables) {
+      const cursor = borrowCursor(table, writable);
+      cursors.push(cursor);
+      rows.push(cursor.row);
+    }
     store.memory.signals[SIGNAL.loops]++;
     try {
-      for (let index = 0; index < slots.length; index++) {
-        const slot = slots[index];
-        if (!this.#stands(slot)) continue;
-        for (let row = 0; row < cursors.length; row++) cursors[row].slot = slot;
-        callback(rows, store.entityAt(slot));
-      }
+      this.#visit(slots, cursors, rows as never, callback);
     } finally {
       store.memory.signals[SIGNAL.loops]--;
-      cursors.forEach(returnCursor);
+      for (const cursor of cursors) returnCursor(cursor);
+    }
+  }
+
+  #visit(
+    slots: Uint32Array,
+    cursors: Cursor[],
+    rows: never,
+    callback: (rows: never, entity: Entity) => void,
+  ): void {
+    const { store } = this.#query;
+    const { memory } = store;
+    const { structure } = this;
+    for (let index = 0; index < slots.length; index++) {
+      const slot = slots[index];
+      if (memory.signals[SIGNAL.structure] !== structure && !this.#stands(slot)) continue;
+      for (let row = 0; row < cursors.length; row++) cursors[row].slot = slot;
+      callback(rows, store.entityAt(slot));
     }
   }
 

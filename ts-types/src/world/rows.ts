@@ -1,5 +1,6 @@
 // Live rows: objects whose fields read and write a table in place. They are closures, never `eval`.
 import { StepwellError } from "../errors.ts";
+import { Follower } from "../wasm/memory.ts";
 import type { Access } from "./access.ts";
 import type { Shape, Table } from "./table.ts";
 
@@ -9,6 +10,7 @@ export class Cursor {
   table: Table | undefined;
   slot = 0;
   writable = false;
+  readonly followers: Follower[] = [];
   readonly row: object;
 
   constructor(shape: Shape) {
@@ -25,34 +27,57 @@ function readOnly(): never {
   throw new StepwellError("read-only-row", "readEach gives rows that cannot be written: use updateEach");
 }
 
-/** Has Rust judge a value that does not plainly fit. A part of a vector goes with the rest of it. */
-function patch(table: Table, slot: number, field: Access, value: unknown, whole: Access | undefined): void {
-  const given = value === undefined ? null : value;
-  const { name } = whole ?? field;
-  table.patch(slot, {
-    [name]: whole ? { ...(whole.read(table, slot) as object), [field.name]: given } : given,
-  });
+/** Writes one field of a row, or one part of the vector `whole`. */
+function assign(table: Table, slot: number, field: Access, value: unknown, whole: Access | undefined): void {
+  if (field.fits(value, table)) field.write(table, slot, value as never);
+  else if (whole)
+    table.patch(slot, { [whole.name]: { ...(whole.read(table, slot) as object), [field.name]: value } });
+  else table.patch(slot, { [field.name]: value ?? null });
+  if (table.shape.watched) table.touch(slot);
 }
 
 function loopRow(cursor: Cursor, fields: readonly Access[], watched: boolean, whole?: Access): object {
   // A prototype of its own keeps the row a fast object, whose accessors can be inlined.
   const row = Object.create(Object.create(null) as object) as object;
   for (const field of fields) {
-    const { read, fits, write, parts } = field;
-    const vector = parts && loopRow(cursor, parts, watched, field);
-    Object.defineProperty(row, field.name, {
-      enumerable: true,
-      get: vector ? () => vector : () => read(cursor.table ?? outsideLoop(), cursor.slot),
-      set(value: never) {
-        const table = cursor.table ?? outsideLoop();
-        if (!cursor.writable) readOnly();
-        if (fits(value, table)) write(table, cursor.slot, value);
-        else patch(table, cursor.slot, field, value, whole);
-        if (watched) table.touch(cursor.slot);
-      },
-    });
+    Object.defineProperty(row, field.name, { enumerable: true, ...accessors(cursor, field, watched, whole) });
   }
   return Object.preventExtensions(row);
+}
+
+function accessors(cursor: Cursor, field: Access, watched: boolean, whole?: Access): PropertyDescriptor {
+  const { read, parts, plain } = field;
+  const set = (value: unknown) => {
+    const table = cursor.table ?? outsideLoop();
+    if (!cursor.writable) readOnly();
+    assign(table, cursor.slot, field, value, whole);
+  };
+  if (parts) {
+    const vector = loopRow(cursor, parts, watched, field);
+    return { get: () => vector, set };
+  }
+  if (plain < 0) return { get: () => read(cursor.table ?? outsideLoop(), cursor.slot), set };
+
+  const view = new Follower(plain);
+  cursor.followers.push(view);
+  // The engine's numbers and authors' have closures of their own, so that each meets one type of array.
+  if (watched) {
+    return {
+      get: () => view.array[cursor.slot] ?? outsideLoop(),
+      set(value: unknown) {
+        if (typeof value !== "number" || !cursor.writable) return set(value);
+        view.array[cursor.slot] = value;
+        cursor.table!.touch(cursor.slot);
+      },
+    };
+  }
+  return {
+    get: () => view.array[cursor.slot] ?? outsideLoop(),
+    set(value: unknown) {
+      if (typeof value === "number" && cursor.writable) view.array[cursor.slot] = value;
+      else set(value);
+    },
+  };
 }
 
 const spareCursors = new WeakMap<Shape, Cursor[]>();
@@ -62,12 +87,15 @@ export function borrowCursor(table: Table, writable: boolean): Cursor {
   const cursor = spareCursors.get(table.shape)?.pop() ?? new Cursor(table.shape);
   cursor.table = table;
   cursor.writable = writable;
+  table.views.follow(cursor.followers);
   return cursor;
 }
 
 export function returnCursor(cursor: Cursor): void {
   spareCursors.getOrInsertComputed(cursor.table!.shape, () => []).push(cursor);
+  cursor.table!.views.unfollow();
   cursor.table = undefined;
+  cursor.writable = false;
 }
 
 /** Gives the slot of an entity while it lives, and then one that holds nothing. */
@@ -85,11 +113,11 @@ class EntityRow {
     this.#entity = entity;
   }
 
-  static classOf(fields: readonly Access[], watched: boolean, whole?: Access): typeof EntityRow {
+  static classOf(fields: readonly Access[], whole?: Access): typeof EntityRow {
     class Row extends EntityRow {}
     for (const field of fields) {
-      const { read, fits, write, parts } = field;
-      const Vector = parts && EntityRow.classOf(parts, watched, field);
+      const { read, parts } = field;
+      const Vector = parts && EntityRow.classOf(parts, field);
       Object.defineProperty(Row.prototype, field.name, {
         enumerable: true,
         get(this: EntityRow) {
@@ -97,12 +125,10 @@ class EntityRow {
           if (!table.holds(slot)) table.checkWritable(slot);
           return Vector ? new Vector(table, this.#entity) : read(table, slot);
         },
-        set(this: EntityRow, value: never) {
+        set(this: EntityRow, value: unknown) {
           const [table, slot] = [this.#table, this.#entity.liveSlot()];
           table.checkWritable(slot);
-          if (fits(value, table)) write(table, slot, value);
-          else patch(table, slot, field, value, whole);
-          if (watched) table.touch(slot);
+          assign(table, slot, field, value, whole);
         },
       });
     }
@@ -117,7 +143,7 @@ class EntityRow {
 }
 
 const rowClasses = new WeakMap<Shape, typeof EntityRow>();
-const rowClassOf = (shape: Shape) => EntityRow.classOf(shape.fields, shape.watched);
+const rowClassOf = (shape: Shape) => EntityRow.classOf(shape.fields);
 
 export function entityRow(table: Table, entity: Placed): object {
   return new (rowClasses.getOrInsertComputed(table.shape, rowClassOf))(table, entity);

@@ -1,7 +1,7 @@
 // JavaScript's side of one world's store: handles and tables, all of them caches over wasm memory.
 import { definitionOf } from "../define/query.ts";
 import type { Trait, TraitDefinition, TraitWithValue } from "../define/trait.ts";
-import { NO_SLOT } from "../generated/constants.ts";
+import { ANSWERS, NO_SLOT } from "../generated/constants.ts";
 import type { Exports } from "../generated/glue.ts";
 import { Instance } from "../wasm/instance.ts";
 import type { Memory } from "../wasm/memory.ts";
@@ -10,6 +10,8 @@ import { Table } from "./table.ts";
 import type { GameWorld } from "./world.ts";
 
 type Added = readonly (Trait | TraitWithValue)[];
+
+const valueOf = (trait: Added[number]) => (typeof trait === "function" ? undefined : trait.value);
 
 export class Store {
   readonly instance = new Instance();
@@ -21,6 +23,8 @@ export class Store {
   readonly #tables: (Table | undefined)[] = [];
   /** By slot. A handle is made when an author first meets its entity. */
   readonly #handles: (EntityHandle | undefined)[] = [];
+  /** Each handle's birth again, so that a loop which ignores its entities never fetches one from memory. */
+  readonly #handleBirths: number[] = [];
   /** The targets of entity fields that have been read. */
   readonly #targets = new Map<number, EntityHandle>();
   /** Slots that have lost a scratch trait, whose objects the table still holds. */
@@ -47,12 +51,18 @@ export class Store {
 
   /** The entity that lives in a slot, or with `birth` the one that an event record names. */
   entityAt(slot: number, birth = this.memory.births[slot]): EntityHandle {
-    const handles = this.#handles;
-    while (handles.length <= slot) handles.push(undefined); // A gap would make it a dictionary.
-    const known = handles[slot];
-    return known !== undefined && known.birth === birth
-      ? known
-      : (handles[slot] = new EntityHandle(this, slot, birth));
+    const known = slot < this.#handles.length && this.#handleBirths[slot] === birth;
+    return known ? this.#handles[slot]! : this.#makeHandle(slot, birth);
+  }
+
+  #makeHandle(slot: number, birth: number): EntityHandle {
+    // A gap would make either array a dictionary.
+    while (this.#handles.length <= slot) {
+      this.#handles.push(undefined);
+      this.#handleBirths.push(-1);
+    }
+    this.#handleBirths[slot] = birth;
+    return (this.#handles[slot] = new EntityHandle(this, slot, birth));
   }
 
   /** As `entityAt`, for an export that gives `NO_SLOT` for none. */
@@ -71,10 +81,20 @@ export class Store {
   }
 
   spawn(traits: Added): EntityHandle {
-    const entity = this.entityAt(this.call.spawn());
-    let heard: Table[] | undefined;
+    // The tables first, as taking one in may overwrite the answer.
+    for (const trait of traits) this.tableOf(trait);
+    const handed = Math.min(traits.length, ANSWERS);
+    for (let index = 0; index < handed; index++) this.memory.answer[index] = this.tableOf(traits[index]).id;
+    const entity = this.entityAt(this.call.spawn(handed));
+
+    let heard: Set<Table> | undefined;
     try {
-      heard = this.#attach(entity, traits);
+      for (let index = 0; index < traits.length; index++) {
+        const table = this.tableOf(traits[index]);
+        if (index >= handed) this.call.attach(entity.slot, table.id);
+        table.start(entity.slot, valueOf(traits[index]));
+        if (table.isHeard) (heard ??= new Set()).add(table);
+      }
     } catch (error) {
       if (entity.isAlive()) this.call.discard(entity.slot);
       throw error;
@@ -84,33 +104,24 @@ export class Store {
   }
 
   add(entity: EntityHandle, traits: Added): void {
-    // One at a time, so that a refused value leaves no trait added unheard.
-    for (const trait of traits) {
-      const heard = this.#attach(entity, [trait]);
-      if (heard) this.#announce(entity, heard);
-    }
-  }
-
-  /** Adds traits and writes their values. Gives the new ones that have listeners, who are yet to hear. */
-  #attach(entity: EntityHandle, traits: Added): Table[] | undefined {
-    let heard: Table[] | undefined;
     for (const trait of traits) {
       const table = this.tableOf(trait);
-      const value = typeof trait === "function" ? undefined : trait.value;
-      const added = this.call.attach(entity.liveSlot(), table.id);
-      try {
-        if (added && table.scratch.length > 0) table.startScratch(entity.slot, value);
+      const value = valueOf(trait);
+      if (!this.call.attach(entity.liveSlot(), table.id)) {
         if (value !== undefined) table.write(entity.slot, value);
+        continue;
+      }
+      try {
+        table.start(entity.slot, value);
       } catch (error) {
-        if (added && entity.isAlive()) this.call.detach(entity.slot, table.id);
+        if (entity.isAlive()) this.call.detach(entity.slot, table.id);
         throw error;
       }
-      if (added && (table.addListeners > 0 || table.shape.watched)) (heard ??= []).push(table);
+      if (table.isHeard) this.call.announceAdded(entity.slot, table.id);
     }
-    return heard;
   }
 
-  #announce(entity: EntityHandle, tables: readonly Table[]): void {
+  #announce(entity: EntityHandle, tables: Iterable<Table>): void {
     const errors: unknown[] = [];
     for (const { id } of tables) {
       try {

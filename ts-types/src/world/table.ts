@@ -14,15 +14,31 @@ export class Shape {
   readonly byName: ReadonlyMap<string, Access>;
   /** Whether Rust must hear of writes, as it does for the engine's traits. */
   readonly watched: boolean;
-  /** An object with every field, which is quicker to copy than to build. */
-  readonly blank: Record<string, unknown>;
+  /** Reads a slot's whole value into a new object. */
+  readonly copy: (table: Table, slot: number) => Record<string, unknown>;
 
   constructor({ schema, scratch }: TraitDefinition, { fields }: TableShape) {
     this.fields = scratch ? Object.keys(scratch).map(scratchAccess) : fields.map(accessTo);
     this.byName = new Map(this.fields.map((field) => [field.name, field]));
     this.watched = schema === undefined;
-    this.blank = Object.fromEntries(this.fields.map(({ name }) => [name, undefined]));
+    this.copy = copier(this.fields);
   }
+}
+
+/** The first fields are written out one by one: a store that only ever meets one name costs next to nothing. */
+function copier(fields: readonly Access[]): Shape["copy"] {
+  const count = fields.length;
+  const [name0, name1, name2, name3] = fields.map(({ name }) => name);
+  const [read0, read1, read2, read3] = fields.map(({ read }) => read);
+  return (table, slot) => {
+    const value: Record<string, unknown> = {};
+    if (count > 0) value[name0] = read0(table, slot);
+    if (count > 1) value[name1] = read1(table, slot);
+    if (count > 2) value[name2] = read2(table, slot);
+    if (count > 3) value[name3] = read3(table, slot);
+    for (let index = 4; index < count; index++) value[fields[index].name] = fields[index].read(table, slot);
+    return value;
+  };
 }
 
 const shapes = new WeakMap<TraitDefinition, Shape>();
@@ -74,38 +90,58 @@ export class Table {
     if (!allowed || !this.holds(slot)) this.store.call.checkHeld(slot, this.id);
   }
 
-  read(slot: number): Record<string, unknown> {
-    const { fields, blank } = this.shape;
-    const value = { ...blank };
-    for (let index = 0; index < fields.length; index++)
-      value[fields[index].name] = fields[index].read(this, slot);
-    return value;
-  }
-
   /** What `useStores` hands out. */
   columns(): Record<string, unknown> {
-    const columns = { ...this.shape.blank };
+    const columns: Record<string, unknown> = {};
     for (const field of this.shape.fields) columns[field.name] = field.column(this);
     return columns;
   }
 
+  /** Whether anyone may be listening for entities that gain it. */
+  get isHeard(): boolean {
+    return this.addListeners > 0 || this.shape.watched;
+  }
+
+  /** Writes the first value of a slot that has just gained the trait. On an error, take the trait back. */
+  start(slot: number, given: unknown): void {
+    if (this.scratch.length > 0) this.#startScratch(slot, given);
+    if (given === undefined) return;
+    const rest = this.#sift(slot, given, true);
+    if (rest) this.patch(slot, rest);
+    if (this.shape.watched) this.touch(slot);
+  }
+
   /** Writes the given fields: all of them, or on an error none. */
   write(slot: number, given: unknown): void {
+    const rest = this.#sift(slot, given, false);
+    if (rest) this.patch(slot, rest);
+    this.#sift(slot, given, true);
+    if (this.shape.watched) this.touch(slot);
+  }
+
+  /** Gives the changes that only Rust can judge, and with `store` writes the others in place. */
+  #sift(slot: number, given: unknown, store: boolean): Record<string, unknown> | undefined {
     if (typeof given !== "object" || given === null || Array.isArray(given)) {
       throw wrongArgument(this.definition.name || "A scratch trait", "an object of its fields", given);
     }
-    const changes = given as Record<string, never>;
-    const { byName, watched } = this.shape;
+    const changes = given as Record<string, unknown>;
+    const { fields, byName } = this.shape;
     let rest: Record<string, unknown> | undefined;
+    let index = 0;
     for (const name in changes) {
-      if (!byName.get(name)?.fits(changes[name], this))
-        (rest ??= Object.create(null) as Record<string, unknown>)[name] = changes[name];
+      const value = changes[name];
+      // Most values list their fields in the order of the trait's.
+      const field = index < fields.length && fields[index].name === name ? fields[index] : byName.get(name);
+      index++;
+      if (field !== undefined && field.plain >= 0 && typeof value === "number") {
+        if (store) this.lanes[field.plain][slot] = value;
+      } else if (field?.fits(value, this)) {
+        if (store) field.write(this, slot, value as never);
+      } else {
+        (rest ??= Object.create(null) as Record<string, unknown>)[name] = value;
+      }
     }
-    if (rest) this.patch(slot, rest);
-    for (const name in changes) {
-      if (rest === undefined || !(name in rest)) byName.get(name)!.write(this, slot, changes[name]);
-    }
-    if (watched) this.touch(slot);
+    return rest;
   }
 
   /** Has Rust judge and store fields that cannot be written in place. */
@@ -118,8 +154,7 @@ export class Table {
     );
   }
 
-  /** Gives a slot that has just gained a scratch trait its defaults. */
-  startScratch(slot: number, given: unknown): void {
+  #startScratch(slot: number, given: unknown): void {
     Object.entries(this.definition.scratch ?? {}).forEach(([name, initial], index) => {
       const makes = typeof initial === "function" && !(name in Object(given));
       const column = this.scratch[index];
