@@ -74,9 +74,21 @@ impl Navigator<'_> {
         points.iter().all(|&point| {
             let place = self.nearest_where(point, self.grid().cell, &|_, _| true).ok().flatten();
             place.is_some_and(|place| {
-                previous.replace(place).is_none_or(|previous| self.sees(&previous, &place))
+                previous.replace(place).is_none_or(|previous| self.leads(previous, place))
             })
         })
+    }
+
+    /// A leg to a corner that stands wide of its turn may graze the navmesh's edge elsewhere, or start on it.
+    fn leads(&mut self, from: Place, to: Place) -> bool {
+        self.sees(&from, &to) || {
+            let leg = to.point.xz() - from.point.xz();
+            let aside = leg.perp().normalize_or_zero() * (0.6 * self.grid().cell);
+            [aside, -aside].into_iter().any(|aside| {
+                let start = self.slide(from, aside);
+                self.slide(start, leg).point.distance(to.point) < 2.0 * self.grid().cell
+            })
+        }
     }
 
     /// Whether she is at `goal` when she stands at `end`, allowing for a goal in the corner of a room.

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sim_core::navigation::{PathStatus, bake_navigation, find_walkable_point};
+use sim_core::navigation::{PathStatus, bake_navigation, find_walkable_point, navigate};
 
 use super::*;
 
@@ -49,6 +49,8 @@ proptest! {
             prop_assert_eq!(&path, &find_path(second, from, to, &agent).unwrap());
             prop_assert_eq!(path.status, find_path(first, to, from, &agent).unwrap().status);
             prop_assert_eq!(path.status == PathStatus::Complete, end(&path).distance(to) < 0.01);
+            let is_clear = navigate(first, |_, navigation, scene| navigation.exact(&agent, scene).is_clear(&path.points));
+            prop_assert!(is_clear.unwrap(), "a walker would search again at once: {path:?}");
             for point in path.points {
                 for &(at, size, rotation) in &slabs {
                     let chest = rotation.inverse() * (point + Vec3::Y - origin - at);
