@@ -1,4 +1,4 @@
-import { defineTrait, dumpWorld, onEvent, TransformTrait, VelocityTrait } from "stepwell";
+import { defineTrait, dumpWorld, onEvent, spawnCollider, TransformTrait, VelocityTrait } from "stepwell";
 import { behaviours, ChaseReachEvent, ChaseStuckEvent, ChaseTrait, ChasingTrait } from "stepwell/behaviours";
 import { createHeadlessGame, placeCharacter } from "stepwell/testing";
 import { expect, test } from "vitest";
@@ -50,4 +50,24 @@ test("a chaser needs characters(), and behaviours() takes no options", async () 
   await expect(createHeadlessGame({ plugins: [behaviours({ speed: 2 } as never)] })).rejects.toThrow(
     /behaviours\(\) has no field "speed"/,
   );
+});
+
+// sim-core/tests/suite/navigation/chase.rs pins the same figures natively.
+test("a crowd on a slope ends on the same bits everywhere", async () => {
+  using game = await createHeadlessGame({ plugins, build });
+  const { world } = game;
+  spawnCollider(world, {
+    shape: { kind: "box", size: [3, 1, 6] },
+    position: [-2, 0, -5],
+    rotation: [0.1, 0.3, 0.3, 0.9],
+  });
+  const target = world.spawn(TransformTrait({ position: [-6, 0, 9] }));
+  const pack = Array.from({ length: 30 }, () =>
+    world.spawn(TransformTrait({ position: [-5, 0, -9] }), ChaseTrait({ target })),
+  );
+  game.step(300);
+  const sums = (["x", "y", "z"] as const).map((axis) =>
+    pack.reduce((sum, wolf) => sum + positionOf(wolf)[axis], 0),
+  );
+  expect(sums).toEqual([-19.663799591362476, 0.017730712890625, 19.23131173849106]);
 });

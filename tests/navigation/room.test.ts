@@ -11,7 +11,7 @@ async function start() {
   const room = await createTestRoom({ plugins, build, seed: 1 });
   const page = room.join({ latencyMs: 100, jitterMs: 10 });
   room.step(60);
-  const her = room.characterOf(page)!;
+  const her = room.characterOf(page);
   her.set(TransformTrait, { position: [-4, 0, -25] });
   room.step(60);
   return { room, page, her };
@@ -23,7 +23,7 @@ test("a walk starts on her page at once, and the room never corrects it", async 
   const { corrections, replays } = page.stats;
   void sendCommand(page.world, walk, { point: [-9, 0, 4] });
   room.step(3);
-  expect(gap(positionOf(page.character!), [-4, 0, -25])).toBeGreaterThan(0.1);
+  expect(gap(positionOf(page.character), [-4, 0, -25])).toBeGreaterThan(0.1);
   expect(her.has(WalkingTrait)).toBe(false);
 
   room.step(100);
@@ -32,7 +32,7 @@ test("a walk starts on her page at once, and the room never corrects it", async 
   void sendCommand(page.world, walk, { point: [-9, 0, 4] });
   room.step(500);
   expect(gap(positionOf(her), [-9, 0, 4])).toBeLessThan(0.02);
-  expect(positionOf(page.character!)).toEqual(positionOf(her));
+  expect(positionOf(page.character)).toEqual(positionOf(her));
   expect(page.stats).toMatchObject({ corrections, replays });
 });
 
@@ -53,7 +53,7 @@ test("N3: when 200 crates come to rest, room and pages bake them in and take the
 
   const { points } = her.get(WalkingTrait)!;
   expect(points.some(({ x, z }) => x > 10 && Math.abs(z) < 1)).toBe(true);
-  expect(page.character!.get(WalkingTrait)?.points).toEqual(points);
+  expect(page.character.get(WalkingTrait)?.points).toEqual(points);
   const { corrections } = page.stats;
   for (const [from, to] of [
     [

@@ -198,3 +198,20 @@ fn an_impossible_setting_is_refused_by_name_and_the_rest_go_on() {
     run(world, 240);
     assert_eq!(status(world, sound).1, ChaseState::Reached);
 }
+
+/// tests/navigation/chase.test.ts pins the same figures in WebAssembly.
+#[test]
+fn a_crowd_on_a_slope_ends_on_the_same_bits_everywhere() {
+    let world = &mut floored(100.0);
+    for (from, to) in [(-50.0, -0.6), (0.6, 10.5), (13.5, 50.0)] {
+        wall(world, from, to);
+    }
+    let tilt = Quat::from_xyzw(0.1, 0.3, 0.3, 0.9);
+    solid(world, Vec3::new(-2.0, 0.0, -5.0), Vec3::new(3.0, 1.0, 6.0), tilt, BodyKind::Fixed);
+    let bait = spawn_at(world, [-6.0, 0.0, 9.0]);
+    let chase = Chase { target: world.id(bait), ..Chase::default() };
+    let pack: Vec<_> = (0..30).map(|_| chaser(world, [-5.0, 0.0, -9.0], chase.clone())).collect();
+    run(world, 300);
+    let sum = |axis: usize| pack.iter().map(|&wolf| f64::from(position(world, wolf)[axis])).sum::<f64>();
+    assert_eq!([sum(0), sum(1), sum(2)], [-19.663799591362476, 0.017730712890625, 19.23131173849106]);
+}
