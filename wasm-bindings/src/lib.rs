@@ -7,6 +7,7 @@ pub mod convert;
 pub mod door;
 pub mod registrations;
 
+pub mod abilities;
 pub mod behaviours;
 pub mod characters;
 pub mod commands;
@@ -27,3 +28,4 @@ pub mod room;
 pub mod stats;
 pub mod store;
 pub mod tracks;
+pub mod weapons;

@@ -38,6 +38,7 @@ pub fn manifest() -> String {
             "ANSWERS": ANSWERS,
             "MAX_COORDINATE": MAX_COORDINATE,
             "MAX_DEPTH": MAX_DEPTH,
+            "GLOBAL_COOLDOWN": sim_core::plugins::abilities::GLOBAL_COOLDOWN,
             "TICKS_PER_SECOND": sim_core::math::TICKS_PER_SECOND,
         },
     })

@@ -66,7 +66,7 @@ pub fn admit(
     let commands = &mut *commands.borrow_mut();
     let declared = commands.declared(id);
     let payload = conform_fields(&declared.name, &declared.schema.fields, payload, Missing::Refused)?;
-    let command = Command { id, sender, payload, ticket, view_tick: sent_on.into() };
+    let command = Command { id, sender, payload, ticket, sent_on, view_tick: sent_on.into() };
     check_entities(world, declared, &command)?;
     commands.count_against_rate(id, world.id(sender), sent_on)?;
     Ok(command)

@@ -36,6 +36,8 @@ pub struct Command {
     pub sender: Entity,
     pub payload: Value,
     pub ticket: Ticket,
+    /// The tick that its rate is counted on: the sender's own, bounded by the room's clock.
+    pub sent_on: Tick,
     /// The tick at which the sender saw the others as she sent it. From a page, it is her own claim.
     pub view_tick: f64,
 }

@@ -1,6 +1,7 @@
 //! Shapes, the scene of colliders, queries against it, and rigid bodies. Only this module imports Rapier.
 
 mod bodies;
+mod boxes;
 mod bystanders;
 mod collider;
 mod description;
@@ -24,6 +25,7 @@ mod triangles;
 mod triggers;
 
 pub use bodies::{apply_impulse, spawn_collider};
+pub use boxes::BoxIndex;
 pub use collider::{Body, Collider, Layers, Material};
 pub use description::{ShapeDescription, ShapePart};
 pub use dynamics::Contact;

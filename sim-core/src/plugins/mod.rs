@@ -1,5 +1,6 @@
 //! The engine's own plugins. Each is declared through the public [`Plugin`] type, as a game's is.
 
+pub mod abilities;
 pub mod agenda;
 pub mod amounts;
 pub mod behaviours;
@@ -11,6 +12,7 @@ pub mod resources;
 pub mod stats;
 pub mod tracks;
 pub mod vitals;
+pub mod weapons;
 
 use serde_json::Value;
 
@@ -25,12 +27,14 @@ pub type Factory = fn(Value) -> Result<Plugin>;
 
 /// Every engine plugin that a game can list, by name.
 pub const CATALOG: &[(&str, Factory)] = &[
+    ("abilities", abilities::abilities),
     ("behaviours", behaviours::behaviours),
     ("characters", characters::characters),
     ("cooldowns", cooldowns::cooldowns),
     ("resources", resources::resources),
     ("stats", stats::stats),
     ("tracks", |_| Ok(tracks::tracks())),
+    ("weapons", weapons::weapons),
 ];
 
 /// Makes a world that runs the core and `plugins`.

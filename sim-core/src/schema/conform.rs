@@ -122,6 +122,7 @@ fn record(fields: &[Field], value: Value, place: &Place, missing: Missing) -> Re
     let each = |field: &Field| {
         let place = Place::Field(place, &field.name);
         let value = match given.remove(&field.name) {
+            None | Some(Value::Null) if field.optional => return Ok((field.name.clone(), Value::Null)),
             Some(value) => value,
             None if missing == Missing::Defaults => field.default_value(),
             None => Err(SchemaError::MissingField { place: place.to_string(), wanted: wanted(&field.kind) })?,

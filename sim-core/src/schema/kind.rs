@@ -101,6 +101,9 @@ pub struct Field {
     /// The step in which other players' pages receive it. Its owner gets every bit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub precision: Option<f64>,
+    /// In an engine record, it may be null or left out, and is then null.
+    #[serde(skip)]
+    pub optional: bool,
     /// Makes the Rust value that an engine field holds.
     #[serde(skip)]
     pub parse: Option<fn(Value) -> Result<Held>>,
@@ -108,7 +111,7 @@ pub struct Field {
 
 impl Field {
     pub fn new(name: impl Into<String>, kind: Kind) -> Self {
-        Self { name: name.into(), kind, default: Value::Null, precision: None, parse: None }
+        Self { name: name.into(), kind, default: Value::Null, precision: None, optional: false, parse: None }
     }
 
     pub fn default_value(&self) -> Value {

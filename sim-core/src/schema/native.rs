@@ -31,6 +31,9 @@ impl<'de> Deserialize<'de> for EntityId {
 
 /// A Rust type that can be a field.
 pub trait Described {
+    /// See [`Field::optional`].
+    const OPTIONAL: bool = false;
+
     fn kind() -> Kind;
 
     /// See [`Field::parse`].
@@ -59,6 +62,15 @@ describe! {
     Quat => Kind::Rotation,
     EntityId => Kind::Entity { holding: None },
     Value => Kind::Json,
+    std::collections::BTreeMap<String, f64> => Kind::Json,
+}
+
+impl<T: Described> Described for Option<T> {
+    const OPTIONAL: bool = true;
+
+    fn kind() -> Kind {
+        T::kind()
+    }
 }
 
 impl<T: Described> Described for Vec<T> {
@@ -99,7 +111,7 @@ pub fn field_of<T: Described>(member: &str) -> Field {
     let mut words = member.trim_start_matches("r#").split('_').filter(|word| !word.is_empty());
     let mut name = words.next().unwrap_or_default().to_owned();
     name.extend(words.flat_map(|word| [word[..1].to_uppercase(), word[1..].to_owned()]));
-    Field { parse: T::parser(), ..Field::new(name, T::kind()) }
+    Field { parse: T::parser(), optional: T::OPTIONAL, ..Field::new(name, T::kind()) }
 }
 
 pub fn to_json(value: &impl Serialize) -> Value {

@@ -1,6 +1,7 @@
 //! The fixed step: plugins, the world that they make, and running it a tick at a time.
 
 mod error;
+mod history;
 mod input;
 mod inspect;
 mod lifecycle;
@@ -13,6 +14,7 @@ mod scene;
 mod schedule;
 
 pub use error::StepError;
+pub use history::PoseHistory;
 pub use input::{ActionSchema, Controls, Input, MAX_ACTIONS};
 pub use inspect::{PluginEntry, Plugins, SystemEntry, Systems, WorldDump, dump_world, hash_world};
 pub use lifecycle::{Networked, WorldOptions, assemble, destroy, reset, set_up_for_scene, start};

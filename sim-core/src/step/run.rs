@@ -1,7 +1,7 @@
 //! Running one tick.
 
 use super::lifecycle::exclusively;
-use super::{Networked, Scheduled, StepError, schedule};
+use super::{Networked, PoseHistory, Scheduled, StepError, schedule};
 use crate::Result;
 use crate::command::Commands;
 use crate::world::{Running, World};
@@ -20,6 +20,7 @@ pub fn step(world: &mut World) -> Result {
 pub fn step_watched(world: &mut World, watcher: Watcher) -> Result {
     exclusively(world, "step", |world| {
         let outcome = run(world, false, watcher);
+        world.find_resource::<PoseHistory>().inspect(|history| history.borrow_mut().record(world));
         world.expire_events();
         outcome
     })

@@ -51,7 +51,7 @@ export function defineResource(name: string, options: ResourceOptions): Resource
   const steps = precision === undefined ? {} : { current: precision };
   const trait = defineTraitAs(defineResource, PREFIX + name, fields, { ...audience, precision: steps });
   names.add(name);
-  return Object.assign(trait, { resource: name }) as Resource;
+  return Object.assign(trait, { resource: name, toString: () => name }) as Resource;
 }
 
 declare const brand: unique symbol;

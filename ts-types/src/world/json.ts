@@ -58,7 +58,7 @@ export function revive(store: Store, kind: Kind, value: unknown): unknown {
     case "list":
       return Object.freeze((value as unknown[]).map((item) => revive(store, kind.item, item)));
     case "record":
-      return reviveFields(store, kind.fields, value);
+      return value === null ? undefined : reviveFields(store, kind.fields, value);
     default:
       return deepFreeze(value);
   }

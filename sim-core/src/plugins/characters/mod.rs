@@ -17,7 +17,10 @@ use serde_json::Value;
 
 pub use error::CharacterError;
 pub use facing::{CharacterPose, Facing};
-pub use modifiers::{SpeedModifier, SpeedModifiers, add_speed_modifier, remove_speed_modifier, speed_of};
+pub use modifiers::{
+    SpeedModifier, SpeedModifiers, add_speed_modifier, modified, modify_speed, remove_speed_modifier,
+    speed_of,
+};
 pub use moving::{Footing, Moved, Riding, move_and_slide, move_character, move_each};
 pub use npcs::{Glide, Steering};
 pub use respawn::{is_player_character, respawn_character};

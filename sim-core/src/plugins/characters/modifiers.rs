@@ -59,6 +59,11 @@ pub fn add_speed_modifier(
 ) -> Result {
     require_plugin(world, NAME)?;
     world.require::<Character>(character)?;
+    modify_speed(world, character, source, factor, seconds)
+}
+
+/// As [`add_speed_modifier`], for any entity. It slows chasers that are no characters too.
+pub fn modify_speed(world: &mut World, character: Entity, source: &str, factor: f64, seconds: f64) -> Result {
     let refuse = |field, wanted, value| Err(CharacterError::BadModifier { field, wanted, value }.into());
     if !(0.0..=1000.0).contains(&factor) {
         return refuse("factor", "a number from 0 to 1000", factor);
@@ -94,7 +99,8 @@ pub fn speed_of(world: &World, character: Entity) -> Result<f32> {
     Ok(modified(world, character, world.require::<Character>(character)?.speed))
 }
 
-pub(super) fn modified(world: &World, character: Entity, speed: f32) -> f32 {
+/// `speed`, with an entity's modifiers applied.
+pub fn modified(world: &World, character: Entity, speed: f32) -> f32 {
     let Some(SpeedModifiers { list }) = world.get(character) else { return speed };
     let speed = list.iter().fold(f64::from(speed), |speed, modifier| speed * modifier.factor);
     (speed as f32).clamp(0.0, TOP_SPEED)

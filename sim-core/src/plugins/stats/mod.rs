@@ -11,18 +11,12 @@ pub use fields::register_stat_field;
 pub use modifiers::{Modifier, Modifiers, NewModifier, add_modifier, remove_modifiers, set_modifiers};
 
 use super::{amounts, no_options};
-use crate::schema::{Described, Kind, Shared};
+use crate::schema::Shared;
 use crate::step::{Plugin, require_plugin};
 use crate::world::{Entity, World};
 use crate::{Result, define_record, define_trait};
 
 const NAME: &str = "stats";
-
-impl Described for Option<f64> {
-    fn kind() -> Kind {
-        Kind::Json
-    }
-}
 
 define_record! {
     pub struct Stat {

@@ -7,7 +7,7 @@ use super::targets::Targets;
 use super::{ChaseState, Chasing};
 use crate::math::{DT, Magnitude, Vec2, Vec3};
 use crate::navigation::{Navigator, Place, Pressure, REPLAN_TICKS, Route};
-use crate::plugins::characters::{Character, speed_of};
+use crate::plugins::characters::{Character, modified};
 use crate::world::World;
 
 /// So many plan on one tick, and so share the work of finding their targets on the navmesh.
@@ -20,13 +20,14 @@ const CREEP: f32 = 0.3;
 const SLACK: f32 = 0.1;
 
 impl Chaser {
-    /// A character's speed modifiers scale her chase too.
+    /// Speed modifiers scale a chase too.
     fn speed(&self, world: &World) -> f32 {
-        let factor = || {
-            let own = world.get::<Character>(self.entity)?.speed;
-            Some(if own > 0.0 { speed_of(world, self.entity).ok()? / own } else { 0.0 })
-        };
-        self.settings.speed * if self.gait == Gait::Walks { factor().unwrap_or(1.0) } else { 1.0 }
+        let is_rooted = || world.get::<Character>(self.entity).is_some_and(|her| her.speed == 0.0);
+        if self.gait == Gait::Walks && is_rooted() {
+            0.0
+        } else {
+            modified(world, self.entity, self.settings.speed)
+        }
     }
 
     /// How its chase stands, the direction that it wants, and how fast it wants to go.
