@@ -118,9 +118,13 @@ impl Output<'_> {
                 continue;
             }
             let point = triangle.project_local_point(centre, true).point;
-            let distance = centre.distance(point);
+            let distance = centre.distance_squared(point).sqrt();
             if distance <= reach {
-                near.nearest.push((distance, point, (centre - point).normalize_or(*normal)));
+                near.nearest.push((
+                    distance,
+                    point,
+                    if distance > 1e-6 { (centre - point) / distance } else { *normal },
+                ));
             }
         }
         near.nearest.sort_by(|a, b| a.0.total_cmp(&b.0));

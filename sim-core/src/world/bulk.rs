@@ -21,6 +21,7 @@ impl Transform {
 
 impl Velocity {
     pub const LINEAR: Part<Self, 3> = Part { first_lane: 0, of: PhantomData };
+    pub const ANGULAR: Part<Self, 3> = Part { first_lane: 3, of: PhantomData };
 }
 
 pub struct Column<'a, const N: usize> {

@@ -59,10 +59,7 @@ fn step(world: &mut World) -> Result {
     let (contacts, crossings) = (scene.take_contacts(), scene.take_crossings());
     drop(scene);
 
-    // Every pose is written before any listener can run, or its ray would find a body teleported back.
-    let written =
-        bodies.iter().map(|&(entity, transform, velocity, _)| read_back(world, entity, transform, velocity));
-    let mut outcome = written.fold(fault.map_or(Ok(()), Err), Result::and);
+    let mut outcome = fault.map_or(Ok(()), Err).and(read_back(world, &bodies));
     outcome = outcome.and(raise_contacts(world, contacts)).and(raise_crossings(world, crossings));
     for (entity, transform, _, asleep) in bodies {
         outcome = outcome.and(match world.has::<Resting>(entity) {
@@ -75,9 +72,28 @@ fn step(world: &mut World) -> Result {
     outcome
 }
 
-fn read_back(world: &mut World, entity: Entity, transform: Transform, velocity: Velocity) -> Result {
-    world.set(entity, transform)?;
-    world.set(entity, velocity)
+/// An awake body's entity, where it now is and how it moves, and whether it has fallen asleep.
+type Simulated = (Entity, Transform, Velocity, bool);
+
+/// Writes every pose before any listener can run, or that one's ray would find a body teleported back.
+fn read_back(world: &mut World, bodies: &[Simulated]) -> Result {
+    fn rows<Row>(bodies: &[Simulated], row: fn(&Simulated) -> Row) -> Vec<(Entity, Row)> {
+        bodies.iter().map(|body| (body.0, row(body))).collect()
+    }
+    world.write_column(Transform::POSITION, &mut rows(bodies, |body| body.1.position.into()))?;
+    world.write_column(Transform::ROTATION, &mut rows(bodies, |body| body.1.rotation.into()))?;
+    world.write_column(Velocity::LINEAR, &mut rows(bodies, |body| body.2.linear.into()))?;
+    world.write_column(Velocity::ANGULAR, &mut rows(bodies, |body| body.2.angular.into()))?;
+    // A collider that was added as a bare trait may lack the other two.
+    for &(entity, transform, velocity, _) in bodies {
+        if !world.has::<Transform>(entity) && world.is_alive(entity) {
+            world.set(entity, transform)?;
+        }
+        if !world.has::<Velocity>(entity) && world.is_alive(entity) {
+            world.set(entity, velocity)?;
+        }
+    }
+    Ok(())
 }
 
 fn raise_contacts(world: &mut World, contacts: Vec<Contact>) -> Result {

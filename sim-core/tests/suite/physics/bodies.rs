@@ -26,6 +26,16 @@ fn a_body_falls_once_and_sleeps_and_wakes_when_its_floor_goes() {
 }
 
 #[test]
+fn a_bare_dynamic_collider_gains_a_transform_and_a_velocity() {
+    let world = &mut empty_world();
+    let body = world.spawn().unwrap();
+    world.set(body, dynamic(ball(0.5))).unwrap();
+    run(world, 30);
+    assert_near(position(world, body).y, -2.5, 0.05);
+    assert_near(velocity(world, body).linear.y, -10.0, 1e-3);
+}
+
+#[test]
 fn an_impulse_shows_at_once_by_mass_or_by_density() {
     let world = &mut empty_world();
     let light = spawn(world, ColliderTrait { mass: 10.0, ..dynamic(block([1.0; 3])) }, [0.0; 3]);
