@@ -1,7 +1,7 @@
 // Timing and allocation counting, shared by every workload.
 import { GCProfiler, getHeapStatistics } from "node:v8";
 
-const WARM_TICKS = 300;
+export const WARM_TICKS = 300;
 const TIMED_TICKS = 600;
 const GARBAGE_TICKS = 60;
 export const TICKS = WARM_TICKS + TIMED_TICKS + GARBAGE_TICKS;

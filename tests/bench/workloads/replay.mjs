@@ -1,11 +1,11 @@
 // Client-side reconciliation: restore one character and rerun `size` ticks of movement.
 import { physicsPeers } from "../adapters/physics.mjs";
 import { recordInputs } from "../harness/inputs.mjs";
-import { mean, measure, TICKS } from "../harness/measure.mjs";
+import { mean, measure, TICKS, WARM_TICKS } from "../harness/measure.mjs";
 import { characters } from "../scenes.mjs";
 
 export const defaultSize = 12;
-export const peers = physicsPeers(run);
+export const peers = { ...physicsPeers(run), stepwell: runStepwell };
 
 // Replays take turns among several characters, so that no single patch of ground decides the result.
 const CHARACTERS = 16;
@@ -46,6 +46,24 @@ function run(physics, seed, size) {
   const timing = measure(replay, (n) => {
     travelled.push(distance(history[startOf(n)][n % CHARACTERS]));
     errors.push(distance(history[startOf(n) + size][n % CHARACTERS]));
+  });
+  return { ...timing, travelledM: mean(travelled), maxErrorM: Math.max(...errors) };
+}
+
+/** Each character has a real page. The room moves on by a stride between two rounds, off the clock. */
+async function runStepwell(seed, size) {
+  const { createPages } = await import("../adapters/stepwell-replay.mjs");
+  const scene = characters(seed, CHARACTERS);
+  const pages = await createPages(scene, recordInputs(scene, startOf(TICKS) + size + STRIDE), size);
+  const replay = (n) => pages.replay(n % CHARACTERS);
+  pages.step(startOf(WARM_TICKS) + size);
+  for (let n = 0, end = performance.now() + 2000; performance.now() < end; n++) replay(n);
+
+  const [travelled, errors] = [[], []];
+  const timing = measure(replay, (n) => {
+    travelled.push(pages.distanceFromFirstPass(n % CHARACTERS, size));
+    errors.push(pages.distanceFromFirstPass(n % CHARACTERS, 0));
+    if (startOf(n + 1) > startOf(n)) pages.step(STRIDE);
   });
   return { ...timing, travelledM: mean(travelled), maxErrorM: Math.max(...errors) };
 }

@@ -9,10 +9,15 @@ const FIELDS = 5;
 const centimetres = () => t.quantized({ min: -SIDE / 2, max: -SIDE / 2 + 655.35, bits: 16 });
 
 export const defaultSize = 500;
-export const peers = {
-  "colyseus-float32": (seed, size) => run(t.float32, t.float32, seed, size),
-  "colyseus-quantised": (seed, size) => run(centimetres, () => t.angle({ bits: 8 }), seed, size),
-};
+export const peers = peersFor(stream);
+
+export function peersFor(scene) {
+  return {
+    "colyseus-float32": (seed, size) => run(colyseus(t.float32, t.float32), scene(seed, size)),
+    "colyseus-quantised": (seed, size) => run(colyseus(centimetres, () => t.angle({ bits: 8 })), scene(seed, size)),
+    stepwell: async (seed, size) => run((await import("../adapters/stepwell-stream.mjs")).createStream, scene(seed, size)),
+  };
+}
 
 /** Every entity's x, y, z, yaw and health at every send, worked out in advance. */
 function recordSends({ count, state }) {
@@ -56,51 +61,64 @@ function compare(entities, frame, worst) {
   });
 }
 
-function run(coordinate, angle, seed, size) {
-  const scene = stream(seed, size);
-  const frames = recordSends(scene);
-  const Entity = schema(
-    { x: coordinate(), y: coordinate(), z: coordinate(), yaw: angle(), health: t.uint8() },
-    "Entity",
-  );
+function colyseus(coordinate, angle) {
+  return (count, firstFrame) => connectColyseus(coordinate, angle, count, firstFrame);
+}
+
+function connectColyseus(coordinate, angle, count, firstFrame) {
+  const Entity = schema({ x: coordinate(), y: coordinate(), z: coordinate(), yaw: angle(), health: t.uint8() }, "Entity");
   const State = schema({ entities: t.map(Entity) }, "State");
 
-  Encoder.BUFFER_SIZE = 1024 + 64 * scene.count;
+  Encoder.BUFFER_SIZE = 1024 + 64 * count;
   const state = new State();
   const encoder = new Encoder(state);
   const decoder = new Decoder(new State());
-  const entities = Array.from({ length: scene.count }, () => new Entity());
+  const entities = Array.from({ length: count }, () => new Entity());
   entities.forEach((entity, i) => state.entities.set(String(i), entity));
-  assign(entities, scene.count, frames[0]);
+  assign(entities, count, firstFrame);
   const join = encoder.encodeAll();
   decoder.decode(join);
   encoder.discardChanges();
   const copies = entities.map((_, i) => decoder.state.entities.get(String(i)));
 
   const outboxes = Array.from({ length: STREAM.clients }, () => new Uint8Array(Encoder.BUFFER_SIZE));
+  return {
+    joinBytes: join.length,
+    encode(moving, frame) {
+      assign(entities, moving, frame);
+      const patch = encoder.encode(); // Every client sees everything, so one patch serves them all.
+      for (const outbox of outboxes) outbox.set(patch);
+      encoder.discardChanges();
+      return patch.length;
+    },
+    decode: (size) => decoder.decode(outboxes[0].subarray(0, size)),
+    copies: () => copies,
+  };
+}
+
+function run(create, scene) {
+  const frames = recordSends(scene);
+  const link = create(scene.count, frames[0]);
   const [encodeTimes, decodeTimes, sizes] = [[], [], []];
   function send(n) {
     const start = performance.now();
-    assign(entities, size, frames[n + 1]);
-    const patch = encoder.encode(); // Every client sees everything, so one patch serves them all.
-    for (const outbox of outboxes) outbox.set(patch);
-    encoder.discardChanges();
+    const size = link.encode(scene.count / 2, frames[n + 1]);
     const middle = performance.now();
-    decoder.decode(outboxes[0].subarray(0, patch.length));
+    link.decode(size);
     if (!isTimed(n)) return;
     decodeTimes.push(performance.now() - middle);
     encodeTimes.push(middle - start);
-    sizes.push(patch.length);
+    sizes.push(size);
   }
 
   const worst = { errorM: 0, errorDeg: 0, wrongHealth: 0 };
-  const timing = measure(send, (n) => compare(copies, frames[n + 1], worst));
+  const timing = measure(send, (n) => compare(link.copies(), frames[n + 1], worst));
   return {
     ...timing,
     encodeMs: quantile(encodeTimes, 0.5),
     decodeMs: quantile(decodeTimes, 0.5),
     bytesPerClientS: mean(sizes) * STREAM.sendHz,
-    joinBytes: join.length,
+    joinBytes: link.joinBytes,
     ...worst,
   };
 }

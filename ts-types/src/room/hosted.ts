@@ -1,6 +1,6 @@
 // One room and its connections, on any transport and any clock.
 import type { PluginList } from "../define/plugin.ts";
-import { StepwellError, wrongArgument } from "../errors.ts";
+import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
 import type { RoomOptions as RoomLimits } from "../generated/bindings.ts";
 import { takeInDefinitions } from "../page/definitions.ts";
 import type { Frame, Transport } from "../transport/transport.ts";
@@ -55,9 +55,30 @@ export interface Guest {
   readonly character: Entity | undefined;
 }
 
+/** A room that its host connects and steps. */
+export interface DrivenRoom<Context> extends Room {
+  /** Whether nobody is connected or waited for. */
+  readonly isEmpty: boolean;
+  /** Takes on a connection. `context` goes to `authenticate`. */
+  accept(transport: Transport, context: Context): Guest;
+  /** Steps one tick. Call it 60 times a second. */
+  step(): void;
+  /** Sends what has changed at once. `step` does so at the send rate. */
+  send(): void;
+}
+
+/** Makes a room for a transport and a clock of your own. The engine must be loaded. */
+export function hostRoom<Context = void>(
+  options: RoomOptions<Context> = {},
+  onError: (error: unknown) => void = console.error,
+): DrivenRoom<Context> {
+  checkKeys("hostRoom", options, ROOM_OPTIONS);
+  return new HostedRoom(options, onError);
+}
+
 const OUTPUT = { frame: 0, close: 1, authenticate: 2 };
 
-export class HostedRoom<Context> implements Room {
+export class HostedRoom<Context> implements DrivenRoom<Context> {
   readonly world: GameWorld;
   readonly #store: Store;
   readonly #authenticate: RoomOptions<Context>["authenticate"];
@@ -126,7 +147,6 @@ export class HostedRoom<Context> implements Room {
     this.#run(() => this.world.advance(this.#store.call.roomStep));
   }
 
-  /** Sends what has changed, with no step. */
   send(): void {
     this.#run(this.#store.call.roomSend);
   }

@@ -45,10 +45,6 @@ export interface TestRoom extends Room, Disposable {
   step(ticks?: number): void;
   /** The room's entity for a page's character. */
   characterOf(page: Page): Entity;
-  /** Sends every page what has changed, with no step. It arrives on the next `deliver` or `step`. */
-  send(): void;
-  /** Delivers the frames that are due, with no step. */
-  deliver(): void;
   /** Closes the room and every page. */
   destroy(): void;
 }
@@ -174,14 +170,6 @@ export async function createTestRoom(options: TestRoomOptions = {}): Promise<Tes
         "no-character",
         "this page has no character in the room: step the room until it has joined",
       );
-    },
-    send() {
-      room.send();
-      throwFirst();
-    },
-    deliver() {
-      clock.runUntil(clock.now());
-      throwFirst();
     },
     kick: (character, reason) => room.kick(character, reason),
     close: (reason) => room.close(reason),
