@@ -4,6 +4,7 @@ mod composer;
 mod drawing;
 mod mover;
 mod navigation;
+mod net;
 mod physics;
 mod store;
 mod tracks;
