@@ -6,7 +6,16 @@ import { installDependencies, run } from "../../scripts/commands.ts";
 import { isOurs, ratios } from "./harness/ratios.mjs";
 import { table } from "./harness/table.mjs";
 
-const WORKLOADS = ["characters", "replay", "chasers", "bodies", "script", "stream", "stream-turns", "startup"];
+const WORKLOADS = [
+  "characters",
+  "replay",
+  "chasers",
+  "bodies",
+  "script",
+  "stream",
+  "stream-turns",
+  "startup",
+];
 const USAGE = `npm run bench -- [${WORKLOADS.join("|")}] [--seed N] [--size N] [--peer NAME] [--json]`;
 const CHILD = fileURLToPath(new URL("./harness/child.mjs", import.meta.url));
 

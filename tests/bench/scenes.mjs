@@ -287,14 +287,24 @@ export function streamWithTurns(seed, size) {
   const { terrain } = level(seed);
   const weaving = stream(seed, size);
   const rand = random(seed, 8);
-  const routes = Array.from({ length: size }, () => [{ tick: 0, ticks: 0, x: rand(-50, 50), z: rand(-50, 50), yaw: 0 }]);
-  const along = ({ x, z, yaw }, ticks) => ({ x: x + 5 * ticks * DT * sin(yaw), z: z + 5 * ticks * DT * cos(yaw) });
+  const routes = Array.from({ length: size }, () => [
+    { tick: 0, ticks: 0, x: rand(-50, 50), z: rand(-50, 50), yaw: 0 },
+  ]);
+  const along = ({ x, z, yaw }, ticks) => ({
+    x: x + 5 * ticks * DT * sin(yaw),
+    z: z + 5 * ticks * DT * cos(yaw),
+  });
   function state(i, tick, out) {
     weaving.state(i, tick, out);
     if (i >= size) return;
     const legs = routes[i];
     for (let last = legs.at(-1); last.tick + last.ticks <= tick; last = legs.at(-1)) {
-      const leg = { tick: last.tick + last.ticks, ticks: Math.floor(rand(HZ / 4, HZ)), ...along(last, last.ticks), yaw: rand(0, TAU) };
+      const leg = {
+        tick: last.tick + last.ticks,
+        ticks: Math.floor(rand(HZ / 4, HZ)),
+        ...along(last, last.ticks),
+        yaw: rand(0, TAU),
+      };
       if (Object.values(along(leg, leg.ticks)).every((end) => Math.abs(end) < 60)) legs.push(leg);
     }
     const leg = legs.findLast((each) => each.tick <= tick);

@@ -3,7 +3,15 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
-  type Connect, ControlledTrait, defineTrait, hashWorld, type JoinOptions, joinRoom, type Page, sendCommand, sendInput,
+  type Connect,
+  ControlledTrait,
+  defineTrait,
+  hashWorld,
+  type JoinOptions,
+  joinRoom,
+  type Page,
+  sendCommand,
+  sendInput,
 } from "stepwell";
 import { characters } from "stepwell/characters";
 import { type ServeOptions, serveRoom } from "stepwell/room";
@@ -38,7 +46,10 @@ function tapped(url: string) {
   const connect: Connect = (listener) => {
     const link = { socket: new WebSocket(url), deaf: false, lose: () => listener.close() };
     links.push(link);
-    link.socket.on("open", () => listener.open()).on("close", () => listener.close()).on("error", () => {});
+    link.socket
+      .on("open", () => listener.open())
+      .on("close", () => listener.close())
+      .on("error", () => {});
     link.socket.on("message", (frame: Buffer<ArrayBuffer>) => link.deaf || listener.frame(frame));
     return { send: (frame) => link.socket.send(frame), close: () => void (link.deaf || link.socket.close()) };
   };
@@ -54,7 +65,10 @@ test("two pages see each other walk, on loopback, and hear why the server closed
   await until(() => one.character && other.world.entity(one.character.id));
   sendInput(one.character!, { move: [1, 0] });
   await until(() => positionOf(other.world.entity(one.character!.id)!).x > 1);
-  expect(await sendCommand(other.world, shop.commands.buy, { slot: 3 })).toEqual({ ok: false, reason: "sold out" });
+  expect(await sendCommand(other.world, shop.commands.buy, { slot: 3 })).toEqual({
+    ok: false,
+    reason: "sold out",
+  });
 
   await server.close("new version");
   await until(() => other.status === "closed");
@@ -78,7 +92,9 @@ test("M5: she reconnects while the old socket is open, and an unanswered purchas
   links[0].socket.terminate();
   sendInput(page.character!, { move: [1, 0] });
   await until(() => positionOf(her).x > 2);
-  expect([links.length, server.world.query(ControlledTrait).length, her.get(PurseTrait)!.bought]).toEqual([2, 1, 1]);
+  expect([links.length, server.world.query(ControlledTrait).length, her.get(PurseTrait)!.bought]).toEqual([
+    2, 1, 1,
+  ]);
 });
 
 const NoiseTrait = defineTrait("sockets.noise", { value: 0 });
@@ -86,11 +102,18 @@ const NoiseTrait = defineTrait("sockets.noise", { value: 0 });
 test("M7: a page that stops reading is sent no more than the cap, and then a fresh state", async () => {
   const server = await serve({ silenceSeconds: 600 });
   const noises = Array.from({ length: 2000 }, () => server.world.spawn(NoiseTrait));
-  const stop = server.world.onStep(() => server.world.query(NoiseTrait).updateEach(([noise]) => void (noise.value = Math.random())));
+  const stop = server.world.onStep(() =>
+    server.world.query(NoiseTrait).updateEach(([noise]) => void (noise.value = Math.random())),
+  );
   const { connect, links } = tapped(server.url);
-  const [stuck, others] = [joinRoom({ ...game, connect }), Array.from({ length: 7 }, () => join({ url: server.url }))];
+  const [stuck, others] = [
+    joinRoom({ ...game, connect }),
+    Array.from({ length: 7 }, () => join({ url: server.url })),
+  ];
   onTestFinished(() => stuck.close());
-  await until(() => stuck.advance(performance.now()) >= 0 && stuck.character && others.every((page) => page.character));
+  await until(
+    () => stuck.advance(performance.now()) >= 0 && stuck.character && others.every((page) => page.character),
+  );
 
   links[0].socket.pause();
   const [before, othersBefore] = [stuck.stats.bytesReceived, others[0].stats.bytesReceived];
@@ -98,7 +121,11 @@ test("M7: a page that stops reading is sent no more than the cap, and then a fre
   stop();
   links[0].socket.resume();
   const last = noises.at(-1)!;
-  await until(() => stuck.advance(performance.now()) >= 0 && stuck.world.entity(last.id)!.get(NoiseTrait)!.value === last.get(NoiseTrait)!.value);
+  await until(
+    () =>
+      stuck.advance(performance.now()) >= 0 &&
+      stuck.world.entity(last.id)!.get(NoiseTrait)!.value === last.get(NoiseTrait)!.value,
+  );
   // The cap, the frame that crossed it, and the fresh state.
   expect(stuck.stats.bytesReceived - before).toBeLessThan(256 * 1024 + 100_000);
   expect([links.length, ...others.map(({ status }) => status)]).toEqual([1, ...others.map(() => "playing")]);
@@ -112,7 +139,9 @@ test("rooms are told apart by their path, and one that a page opened closes once
   expect(["", "lobby", "match-1"].map((id) => server.roomIds.includes(id))).toEqual([true, true, true]);
   expect([server.world, lobby.world].map((world) => world.query(ControlledTrait).length)).toEqual([0, 1]);
   await expect(join({ url: `${server.url}/attic` }).ready).rejects.toMatchObject({ code: "no-such-room" });
-  await expect(join({ url: `${server.url}/match-2` }).ready).rejects.toMatchObject({ code: "too-many-rooms" });
+  await expect(join({ url: `${server.url}/match-2` }).ready).rejects.toMatchObject({
+    code: "too-many-rooms",
+  });
   lobby.close();
   match.close();
   await until(() => server.roomIds.length === 2);
@@ -146,19 +175,34 @@ test("S7: one room panics, and the other's hashes are unchanged", async () => {
 test("a page from another site is turned away, unless its origin is listed", async () => {
   async function opens(url: string, origin: string) {
     const socket = new WebSocket(url, { origin });
-    return once(socket, "open").then(() => (socket.close(), true), () => false);
+    return once(socket, "open").then(
+      () => (socket.close(), true),
+      () => false,
+    );
   }
   const [plain, listing] = [await serve(), await serve({ origins: ["https://play.example"] })];
   const origins = ["http://localhost:5173", "https://play.example", "http://localhost.example", "null"];
-  expect(await Promise.all(origins.map((origin) => opens(plain.url, origin)))).toEqual([true, false, false, false]);
-  expect(await Promise.all(origins.map((origin) => opens(listing.url, origin)))).toEqual([false, true, false, false]);
+  expect(await Promise.all(origins.map((origin) => opens(plain.url, origin)))).toEqual([
+    true,
+    false,
+    false,
+    false,
+  ]);
+  expect(await Promise.all(origins.map((origin) => opens(listing.url, origin)))).toEqual([
+    false,
+    true,
+    false,
+    false,
+  ]);
   await expect(serveRoom({ origins: ["play.example"] })).rejects.toThrow("origins");
 });
 
 test("authenticate may wait and sees the request; silence, size and numbers are limited", async () => {
   const errors: unknown[] = [];
   const server = await serve({
-    helloSeconds: 2, maxConnections: 3, onError: (error) => errors.push(error),
+    helloSeconds: 2,
+    maxConnections: 3,
+    onError: (error) => errors.push(error),
     async authenticate(credentials, { request }) {
       await sleep(20);
       if (credentials === "boom") throw new Error("the database's password is hunter2");
@@ -166,7 +210,10 @@ test("authenticate may wait and sees the request; silence, size and numbers are 
     },
   });
   const failed = await join({ url: server.url, credentials: "boom" }).ready.catch((error: Error) => error);
-  expect([failed, errors]).toMatchObject([{ code: "not-authenticated", message: expect.not.stringContaining("hunter2") }, [{}]]);
+  expect([failed, errors]).toMatchObject([
+    { code: "not-authenticated", message: expect.not.stringContaining("hunter2") },
+    [{}],
+  ]);
   await join({ url: `${server.url}/?as=ali` }).ready;
 
   await sleep(200);

@@ -1,7 +1,33 @@
 import {
-  buildScene, castRay, ColliderTrait, defineCommand, defineEvent, definePlugin, defineTrait, drawPose, dumpWorld, emitEvent,
-  entity, type Entity, HiddenTrait, json, list, NameTrait, onEvent, oneOf, random, readCommands, record, rememberPoses, RunContext,
-  sendCommand, spawnCollider, TransformTrait, vector, VelocityTrait, type World,
+  buildScene,
+  castRay,
+  ColliderTrait,
+  defineCommand,
+  defineEvent,
+  definePlugin,
+  defineTrait,
+  drawPose,
+  dumpWorld,
+  emitEvent,
+  entity,
+  type Entity,
+  HiddenTrait,
+  json,
+  list,
+  NameTrait,
+  onEvent,
+  oneOf,
+  random,
+  readCommands,
+  record,
+  rememberPoses,
+  RunContext,
+  sendCommand,
+  spawnCollider,
+  TransformTrait,
+  vector,
+  VelocityTrait,
+  type World,
 } from "stepwell";
 import { characters, returnToSpawn } from "stepwell/characters";
 import { sendInput, type TestPage } from "stepwell/testing";
@@ -10,8 +36,15 @@ import { expect, test } from "vitest";
 import { floor, openRoom, positionOf, roomWithPage } from "./arena.ts";
 
 const EveryKindTrait = defineTrait("state.everyKind", {
-  number: 0, flag: false, text: "", place: vector(), mood: oneOf("calm", "cross"), friend: entity(), friends: list(entity()),
-  pack: record({ apples: 0, at: vector() }), extra: json(),
+  number: 0,
+  flag: false,
+  text: "",
+  place: vector(),
+  mood: oneOf("calm", "cross"),
+  friend: entity(),
+  friends: list(entity()),
+  pack: record({ apples: 0, at: vector() }),
+  extra: json(),
 });
 const HeatTrait = defineTrait("state.heat", { degrees: 0 }, { precision: { degrees: 0.1 } });
 const Marked = defineTrait("state.marked");
@@ -23,15 +56,23 @@ const Whispered = defineEvent("state.whispered", { words: "" }, { ownerOnly: tru
 const Schemed = defineEvent("state.schemed", { words: "" }, { serverOnly: true });
 
 const plugins = [characters()];
-const traitsOf = (world: World, { id }: Entity) => dumpWorld(world).entities.find((each) => each.id === id)?.traits;
+const traitsOf = (world: World, { id }: Entity) =>
+  dumpWorld(world).entities.find((each) => each.id === id)?.traits;
 
 test("every kind of field arrives, changes and leaves, for a page that is there and one that joins late", async () => {
   const { room, page, her } = await roomWithPage({ plugins, build: floor });
   const thing = room.world.spawn(EveryKindTrait, Marked);
   room.step(20);
   thing.set(EveryKindTrait, {
-    number: Math.PI * 1e200, flag: true, text: "żółw 🐢", place: [0.1, -0, 1e-300], mood: "cross", friend: her, friends: [her, thing],
-    pack: { apples: 3, at: [1, 2, 3] }, extra: { deep: [1, "two", null] },
+    number: Math.PI * 1e200,
+    flag: true,
+    text: "żółw 🐢",
+    place: [0.1, -0, 1e-300],
+    mood: "cross",
+    friend: her,
+    friends: [her, thing],
+    pack: { apples: 3, at: [1, 2, 3] },
+    extra: { deep: [1, "two", null] },
   });
   room.world.set(HeatTrait, { degrees: 0.31 });
   const late = room.join();
@@ -62,7 +103,9 @@ test("she gets every bit of her own traits, and others get their precision", asy
 
 test("the stream wins over whatever a page does to the room's entities", async () => {
   const { room, page } = await roomWithPage({ plugins, build: floor });
-  const [written, stripped, destroyed] = [0, 1, 2].map(() => room.world.spawn(HeatTrait({ degrees: 5 }), TransformTrait));
+  const [written, stripped, destroyed] = [0, 1, 2].map(() =>
+    room.world.spawn(HeatTrait({ degrees: 5 }), TransformTrait),
+  );
   room.step(30);
   page.world.entity(written.id)!.set(HeatTrait, { degrees: 99 });
   page.world.entity(written.id)!.set(TransformTrait, { position: [9, 9, 9] });
@@ -71,14 +114,16 @@ test("the stream wins over whatever a page does to the room's entities", async (
   page.world.entity(destroyed.id)!.destroy();
   const own = page.world.spawn(HeatTrait({ degrees: 1 }));
   room.step(2);
-  for (const each of [written, stripped, destroyed]) expect(traitsOf(page.world, each)).toEqual(traitsOf(room.world, each));
+  for (const each of [written, stripped, destroyed])
+    expect(traitsOf(page.world, each)).toEqual(traitsOf(room.world, each));
   expect([own.id < 0, own.get(HeatTrait)]).toEqual([true, { degrees: 1 }]);
 });
 
 /** Frames are packed in bits, so a secret could start at any of eight places in a byte. */
 function holds(frames: Uint8Array[], secret: Uint8Array): boolean {
   const bytes = Buffer.concat(frames);
-  const shifted = (by: number) => Buffer.from(bytes.map((byte, at) => (byte >> by) | (bytes[at + 1] << (8 - by))));
+  const shifted = (by: number) =>
+    Buffer.from(bytes.map((byte, at) => (byte >> by) | (bytes[at + 1] << (8 - by))));
   return Array.from({ length: 8 }, (_, by) => by).some((by) => shifted(by).includes(Buffer.from(secret)));
 }
 
@@ -105,7 +150,10 @@ test("no byte of a secret reaches a page", async () => {
     return frames;
   }
   const [[owner, other], [, otherAgain]] = [await bytesSent("alpha", 1), await bytesSent("a longer one", 3)];
-  const told = (frames: Uint8Array[]) => ["hand-alpha", "whisper-alpha", "plot-alpha", "scheme-alpha", "world-alpha", "state.plot"].filter((secret) => holds(frames, Buffer.from(secret)));
+  const told = (frames: Uint8Array[]) =>
+    ["hand-alpha", "whisper-alpha", "plot-alpha", "scheme-alpha", "world-alpha", "state.plot"].filter(
+      (secret) => holds(frames, Buffer.from(secret)),
+    );
   expect(told(owner)).toEqual(["hand-alpha", "whisper-alpha"]);
   expect(told(other)).toEqual([]);
   // After the welcome, which has her own token, not one bit depends on the secrets or on the room's draws.
@@ -134,7 +182,8 @@ test("entities at rest cost nothing, and the send rate sets the number of frames
   async function quietSecond(count: number, sendRate: number) {
     const sizes: number[] = [];
     const room = await openRoom({ sendRate });
-    for (let index = 0; index < count; index++) room.world.spawn(TransformTrait({ position: [index, 0, 0] }), HeatTrait);
+    for (let index = 0; index < count; index++)
+      room.world.spawn(TransformTrait({ position: [index, 0, 0] }), HeatTrait);
     room.join({ onBytes: (frame) => sizes.push(frame.length) });
     room.step(60);
     sizes.length = 0;
@@ -172,9 +221,16 @@ test("events arrive once and in order, through a stall and a drop, and outlive t
 test("an event from a system that runs on both sides is heard once", async () => {
   const clock = definePlugin({
     name: "clock",
-    systems: { rules: { chime: { runsOn: RunContext.Both, system({ world, tick }) {
-      if (tick > 120 && tick % 50 === 0) emitEvent(world, Rang, { count: tick });
-    } } } },
+    systems: {
+      rules: {
+        chime: {
+          runsOn: RunContext.Both,
+          system({ world, tick }) {
+            if (tick > 120 && tick % 50 === 0) emitEvent(world, Rang, { count: tick });
+          },
+        },
+      },
+    },
   });
   const { room, page } = await roomWithPage({ plugins: [clock] }, { latencyMs: 100 });
   const heard: number[] = [];
@@ -185,7 +241,10 @@ test("an event from a system that runs on both sides is heard once", async () =>
 
 test("an entity enters a view at its distance and leaves past the margin, and fields follow it", async () => {
   const { room, page } = await roomWithPage({ plugins, build: floor, viewDistance: 20 });
-  const [wolf, wall] = [room.world.spawn(TransformTrait), spawnCollider(room.world, { shape: { kind: "sphere", radius: 1 }, position: [500, 0, 0] })];
+  const [wolf, wall] = [
+    room.world.spawn(TransformTrait),
+    spawnCollider(room.world, { shape: { kind: "sphere", radius: 1 }, position: [500, 0, 0] }),
+  ];
   const note = room.world.spawn(EveryKindTrait({ friend: wolf }));
   const seen = [21, 19, 21, 23, 21, 19].map((x) => {
     wolf.set(TransformTrait, { position: [x, 0, 0] });
@@ -202,7 +261,11 @@ test("canSee hides an entity, its events, and even whether it exists", async () 
   const pointer = definePlugin({
     name: "pointer",
     commands: { point: defineCommand({ at: entity(HeatTrait) }) },
-    systems: { rules: { take: { answers: ["point"], system: (step) => void readCommands(step, pointer.commands.point) } } },
+    systems: {
+      rules: {
+        take: { answers: ["point"], system: (step) => void readCommands(step, pointer.commands.point) },
+      },
+    },
   });
   const { room, page } = await roomWithPage({ plugins: [pointer], canSee: (_, thing) => !thing.has(Marked) });
   const [spy, ghost] = [room.world.spawn(HeatTrait), room.world.spawn(HeatTrait)];
@@ -232,7 +295,11 @@ test("a scene's entities are bound by key, hidden while the room's are gone, and
   function build(world: World) {
     const equals = [0, 1].map(() => world.spawn(HeatTrait({ degrees: 1 }), PlotTrait));
     const rolled = world.spawn(EveryKindTrait({ number: random(world), friend: equals[0] }));
-    built.set(world, [...equals, rolled, spawnCollider(world, { shape: { kind: "mesh", positions }, position: [0, 0, 40] })]);
+    built.set(world, [
+      ...equals,
+      rolled,
+      spawnCollider(world, { shape: { kind: "mesh", positions }, position: [0, 0, 40] }),
+    ]);
   }
   const { room, page } = await roomWithPage({ build, seed: undefined });
   const [theirs, hers] = [built.get(room.world)!, built.get(page.world)!];
@@ -246,58 +313,76 @@ test("a scene's entities are bound by key, hidden while the room's are gone, and
   theirs[3].destroy();
   room.step(30);
   expect(hers.slice(0, 2).map((each) => each.get(HeatTrait)!.degrees)).toEqual([1, 2]);
-  expect([hers[3].isAlive(), hers[3].has(HiddenTrait), page.world.entity(id), castRay(page.world, down)]).toEqual([true, true, undefined, undefined]);
+  expect([
+    hers[3].isAlive(),
+    hers[3].has(HiddenTrait),
+    page.world.entity(id),
+    castRay(page.world, down),
+  ]).toEqual([true, true, undefined, undefined]);
 });
 
-test.each(["room", "page"])("a scene that mounts after the welcome is bound, when the %s's is first", async (first) => {
-  const { room, page } = await roomWithPage({});
-  const mount = (world: World) => buildScene(world, () => {
-    const gate = spawnCollider(world, { shape: { kind: "box", size: [2, 2, 2] }, position: [0, 0, 40] });
-    gate.add(NameTrait({ name: "gate" }));
-    return gate;
-  });
-  // React's StrictMode mounts everything twice.
-  mount(page.world).destroy();
-  const gates = (first === "room" ? [room, page] : [page, room]).map(({ world }) => {
-    const gate = mount(world);
-    room.step(30);
-    return gate;
-  });
-  expect(gates[0].id).toBe(gates[1].id);
-  expect([...page.world.query(NameTrait)]).toEqual([castRay(page.world, down)!.entity]);
-  expect(gates.some((gate) => gate.has(HiddenTrait))).toBe(false);
-});
+test.each(["room", "page"])(
+  "a scene that mounts after the welcome is bound, when the %s's is first",
+  async (first) => {
+    const { room, page } = await roomWithPage({});
+    const mount = (world: World) =>
+      buildScene(world, () => {
+        const gate = spawnCollider(world, { shape: { kind: "box", size: [2, 2, 2] }, position: [0, 0, 40] });
+        gate.add(NameTrait({ name: "gate" }));
+        return gate;
+      });
+    // React's StrictMode mounts everything twice.
+    mount(page.world).destroy();
+    const gates = (first === "room" ? [room, page] : [page, room]).map(({ world }) => {
+      const gate = mount(world);
+      room.step(30);
+      return gate;
+    });
+    expect(gates[0].id).toBe(gates[1].id);
+    expect([...page.world.query(NameTrait)]).toEqual([castRay(page.world, down)!.entity]);
+    expect(gates.some((gate) => gate.has(HiddenTrait))).toBe(false);
+  },
+);
 
-test.each([59.94, 75, 144])("others are drawn at a steady speed at %d frames a second, and never across a teleport", async (framesPerSecond) => {
-  const { room, page: walker, her } = await roomWithPage({ plugins, build: floor });
-  const [drawn, places] = [new Object3D(), [] as number[]];
-  const page: TestPage = room.join({
-    latencyMs: 60, jitterMs: 15, framesPerSecond,
-    beforeTick: () => rememberPoses(page.world),
-    onFrame(alpha) {
-      const copy = page.world.entity(her.id);
-      if (copy && drawPose(copy, alpha, drawn)) places.push(drawn.position.x);
-    },
-  });
-  sendInput(walker.character, { move: [1, 0] });
-  room.step(600);
-  places.length = 0;
-  room.step(600);
-  // Over a quarter of a second, so that the step of a position on the wire does not count.
-  const span = Math.round(framesPerSecond / 4);
-  const speeds = places.slice(span).map((x, frame) => ((x - places[frame]) * framesPerSecond) / span);
-  expect(Math.max(...speeds.map((speed) => Math.abs(speed / 5 - 1)))).toBeLessThan(0.01);
+test.each([59.94, 75, 144])(
+  "others are drawn at a steady speed at %d frames a second, and never across a teleport",
+  async (framesPerSecond) => {
+    const { room, page: walker, her } = await roomWithPage({ plugins, build: floor });
+    const [drawn, places] = [new Object3D(), [] as number[]];
+    const page: TestPage = room.join({
+      latencyMs: 60,
+      jitterMs: 15,
+      framesPerSecond,
+      beforeTick: () => rememberPoses(page.world),
+      onFrame(alpha) {
+        const copy = page.world.entity(her.id);
+        if (copy && drawPose(copy, alpha, drawn)) places.push(drawn.position.x);
+      },
+    });
+    sendInput(walker.character, { move: [1, 0] });
+    room.step(600);
+    places.length = 0;
+    room.step(600);
+    // Over a quarter of a second, so that the step of a position on the wire does not count.
+    const span = Math.round(framesPerSecond / 4);
+    const speeds = places.slice(span).map((x, frame) => ((x - places[frame]) * framesPerSecond) / span);
+    expect(Math.max(...speeds.map((speed) => Math.abs(speed / 5 - 1)))).toBeLessThan(0.01);
 
-  places.length = 0;
-  returnToSpawn(her);
-  room.step(60);
-  expect(places.filter((x) => x > 6 && x < 90)).toEqual([]);
-  expect(places.at(-1)).toBeLessThan(6);
-});
+    places.length = 0;
+    returnToSpawn(her);
+    room.step(60);
+    expect(places.filter((x) => x > 6 && x < 90)).toEqual([]);
+    expect(places.at(-1)).toBeLessThan(6);
+  },
+);
 
 test("a dynamic body that comes to rest is exactly where the room has it", async () => {
   const { room, page } = await roomWithPage({ build: floor });
-  const crate = spawnCollider(room.world, { shape: { kind: "box", size: [1, 1, 1] }, position: [3.1234, 2, 0], body: "dynamic" });
+  const crate = spawnCollider(room.world, {
+    shape: { kind: "box", size: [1, 1, 1] },
+    position: [3.1234, 2, 0],
+    body: "dynamic",
+  });
   crate.set(VelocityTrait, { angular: [1, 2, 3] });
   room.step(400);
   expect(page.world.entity(crate.id)!.get(TransformTrait)).toEqual(crate.get(TransformTrait));

@@ -74,9 +74,16 @@ test.each([3, 20, 240])("M2: at %d frames a second, each 4 ms tap is one jump", 
   let jumps = 0;
   const counter = definePlugin({
     name: "counter",
-    systems: { rules: { count: ({ world }) => world.query(InputTrait).readEach(([{ jump }]) => void (jumps += Number(jump))) } },
+    systems: {
+      rules: {
+        count: ({ world }) => world.query(InputTrait).readEach(([{ jump }]) => void (jumps += Number(jump))),
+      },
+    },
   });
-  const { room, page } = await roomWithPage({ plugins: [characters(), counter], build: floor }, { latencyMs: 50, framesPerSecond });
+  const { room, page } = await roomWithPage(
+    { plugins: [characters(), counter], build: floor },
+    { latencyMs: 50, framesPerSecond },
+  );
   for (let tap = 0; tap < 5; tap++) {
     sendInput(page.character, { jump: true });
     sendInput(page.character, { jump: false });

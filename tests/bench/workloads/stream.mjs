@@ -14,8 +14,13 @@ export const peers = peersFor(stream);
 export function peersFor(scene) {
   return {
     "colyseus-float32": (seed, size) => run(colyseus(t.float32, t.float32), scene(seed, size)),
-    "colyseus-quantised": (seed, size) => run(colyseus(centimetres, () => t.angle({ bits: 8 })), scene(seed, size)),
-    stepwell: async (seed, size) => run((await import("../adapters/stepwell-stream.mjs")).createStream, scene(seed, size)),
+    "colyseus-quantised": (seed, size) =>
+      run(
+        colyseus(centimetres, () => t.angle({ bits: 8 })),
+        scene(seed, size),
+      ),
+    stepwell: async (seed, size) =>
+      run((await import("../adapters/stepwell-stream.mjs")).createStream, scene(seed, size)),
   };
 }
 
@@ -66,7 +71,10 @@ function colyseus(coordinate, angle) {
 }
 
 function connectColyseus(coordinate, angle, count, firstFrame) {
-  const Entity = schema({ x: coordinate(), y: coordinate(), z: coordinate(), yaw: angle(), health: t.uint8() }, "Entity");
+  const Entity = schema(
+    { x: coordinate(), y: coordinate(), z: coordinate(), yaw: angle(), health: t.uint8() },
+    "Entity",
+  );
   const State = schema({ entities: t.map(Entity) }, "State");
 
   Encoder.BUFFER_SIZE = 1024 + 64 * count;

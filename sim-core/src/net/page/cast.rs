@@ -7,6 +7,7 @@ use super::mirror::{Listed, Mirror, News};
 use super::writer::Writer;
 use crate::Result;
 use crate::net::NetError;
+use crate::net::state::BySlot;
 use crate::schema::{Audience, EntityId, Held};
 use crate::step::{Built, Hidden, SceneLog};
 use crate::world::{Entity, TraitId, World};
@@ -20,7 +21,7 @@ struct Prop {
 #[derive(Default)]
 pub struct Cast {
     /// By the room's slot.
-    entities: FxHashMap<u32, Entity>,
+    entities: BySlot<Entity>,
     /// By the page's slot, the room's.
     origins: Vec<u32>,
     props: FxHashMap<u64, Prop>,
@@ -31,7 +32,7 @@ pub struct Cast {
 impl Cast {
     #[inline]
     pub fn entity(&self, slot: u32) -> Option<Entity> {
-        self.entities.get(&slot).copied()
+        self.entities.get(slot).copied()
     }
 
     /// The room's slot for one of the page's.
@@ -64,7 +65,7 @@ impl Cast {
         if news.fresh || self.structure != world.signals().structure.get() {
             // The page's own code may have destroyed one, and the stream wins.
             let doubtful = self.entities.iter().filter(|(_, entity)| news.fresh || !world.is_alive(**entity));
-            doubtful.for_each(|(slot, _)| news.roster.grow_and_insert(*slot as usize));
+            doubtful.for_each(|(slot, _)| news.roster.grow_and_insert(slot as usize));
             self.props.retain(|_, prop| world.is_alive(prop.built.entity));
             self.keys.retain(|entity, _| world.is_alive(*entity));
         }
@@ -76,7 +77,7 @@ impl Cast {
                 world.id(entity) == listed.id && self.prop_for(listed).is_none_or(|prop| prop == entity)
             };
             if !(world.is_alive(entity) && listed.is_some_and(stays)) {
-                self.entities.remove(&slot);
+                self.entities.remove(slot);
                 self.origins[entity.slot() as usize] = u32::MAX;
                 match self.keys.contains_key(&entity) || entity == Entity::WORLD {
                     true => self.hide(world, mirror, entity, writer),

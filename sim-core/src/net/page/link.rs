@@ -109,7 +109,7 @@ impl Page {
         let (previous, tick) = (self.mirror.tick().unwrap_or(header.tick), header.tick);
         header.lateness.iter().for_each(|lateness| self.clock.measure_report(*lateness));
         self.mirror.read(world, header, bits, &mut self.inbox)?;
-        self.motion.sample(world, &self.mirror, previous);
+        self.motion.tracks.sample(world, &self.mirror, previous);
         self.stage.news.add(&self.mirror.news);
         self.unseen.get_or_insert(tick);
         self.unsettled = true;

@@ -13,6 +13,7 @@ mod motion;
 mod prediction;
 mod snapshot;
 mod stage;
+mod tracks;
 mod uplink;
 mod writer;
 

@@ -5,6 +5,7 @@ use fixedbitset::FixedBitSet;
 use super::cast::Cast;
 use super::mirror::{Mirror, News};
 use super::motion::Motion;
+use super::tracks::PoseSheets;
 use super::writer::Writer;
 use crate::Result;
 use crate::net::state::Shadow;
@@ -31,14 +32,16 @@ impl Stage {
         motion: &mut Motion,
         writer: &mut Writer,
     ) -> Result {
-        let (her, posed) = (world.find(mirror.character()), Motion::sheets(world, mirror));
+        let (her, posed) = (world.find(mirror.character()), PoseSheets::of(world, mirror));
         self.shadows.resize_with(world.tables().len(), Shadow::default);
         self.news.rows.resize_with(mirror.catalogue.sheets.len(), FixedBitSet::new);
         for (index, (sheet, slots)) in mirror.catalogue.sheets.iter().zip(&mut self.news.rows).enumerate() {
             let Some(table) = sheet.table.filter(|_| sheet.schema.audience == Audience::Everyone) else {
                 continue;
             };
-            motion.notice(index, &posed, slots);
+            if posed.steers(index) {
+                motion.stir(slots);
+            }
             let shadow = &mut self.shadows[table.0 as usize];
             self.written.clear();
             shadow.follow(world.table(table), &mut self.written);

@@ -1,8 +1,8 @@
 //! Writes the room's rows into the columns. Listeners hear of new traits once their entities are whole.
 
 use crate::Result;
-use crate::schema::Cell;
-use crate::world::{Change, Entity, TraitId, World};
+use crate::schema::{Cell, Row};
+use crate::world::{Change, Entity, Trait, TraitId, World};
 
 /// One listener's error must not leave the page half updated, so the first waits for [`Self::finish`].
 pub struct Writer {
@@ -39,6 +39,14 @@ impl Writer {
         };
         self.note(written);
         true
+    }
+
+    pub fn put_value<T: Trait>(&mut self, world: &mut World, entity: Entity, value: Option<T>) {
+        let mut row = Row::new();
+        value.iter().for_each(|value| value.write(&mut row));
+        if let Some(id) = world.find_trait::<T>() {
+            self.put(world, entity, id, value.map(|_| &row[..]));
+        }
     }
 
     pub fn finish(self, world: &mut World) -> Result {

@@ -72,26 +72,37 @@ impl Layout {
         }
     }
 
-    /// The cells of a row's codes. A held lane's cell is left for the caller to fill.
-    #[inline]
+    /// Adds the cells of a row's codes. A held lane's cell is left for the caller to fill.
     pub fn decode(&self, code: impl Fn(usize) -> i64, exact: bool, cells: &mut Row) {
         let start = cells.len();
         cells.extend(self.lanes.iter().enumerate().map(
             |(lane, LaneLayout { width, steps, .. })| match width {
-                Width::F32 if exact || *steps == 0.0 => Cell::F32(f32::from_bits(code(lane) as u32)),
-                Width::F32 => Cell::F32(decode_number(code(lane), *steps) as f32),
+                Width::F32 => Cell::F32(self.float(lane, code(lane), exact)),
                 Width::F64 => Cell::F64(decode_number(code(lane), if exact { 0.0 } else { *steps })),
                 Width::U32 | Width::Held => Cell::U32(code(lane) as u32),
             },
         ));
-        for &first in self.turns.iter().filter(|_| !exact) {
-            let parts =
-                decode_rotation([0, 1, 2].map(|part| code(first + part)), self.lanes[first].steps as f32);
-            cells[start + first..][..4]
-                .iter_mut()
-                .zip(parts)
-                .for_each(|(cell, part)| *cell = Cell::F32(part));
+        for &first in &self.turns {
+            let parts = self.rotation(first, &code, exact).map(Cell::F32);
+            cells[start + first..][..4].clone_from_slice(&parts);
         }
+    }
+
+    #[inline]
+    pub fn float(&self, lane: usize, code: i64, exact: bool) -> f32 {
+        match self.lanes[lane].steps {
+            steps if exact || steps == 0.0 => f32::from_bits(code as u32),
+            steps => decode_number(code, steps) as f32,
+        }
+    }
+
+    /// The rotation that starts at a lane, and has a precision.
+    #[inline]
+    pub fn rotation(&self, first: usize, code: impl Fn(usize) -> i64, exact: bool) -> [f32; 4] {
+        if exact {
+            return std::array::from_fn(|part| f32::from_bits(code(first + part) as u32));
+        }
+        decode_rotation(std::array::from_fn(|part| code(first + part)), self.lanes[first].steps as f32)
     }
 }
 

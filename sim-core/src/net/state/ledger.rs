@@ -4,9 +4,8 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
-use rustc_hash::FxHashMap;
 
-use super::{Layout, Parcel, SentRow, Sheet, read_slots, write_slots};
+use super::{BySlot, Layout, Parcel, SentRow, Sheet, read_slots, write_slots};
 use crate::Result;
 use crate::codec::{BitReader, BitWriter};
 use crate::schema::Held;
@@ -14,7 +13,7 @@ use crate::world::{Lane, Table};
 
 #[derive(Default)]
 pub struct Ledger {
-    sheets: Vec<FxHashMap<u32, SentRow>>,
+    sheets: Vec<BySlot<SentRow>>,
 }
 
 /// Where the room holds a row.
@@ -66,18 +65,18 @@ impl Source<'_> {
 impl Ledger {
     #[inline]
     pub fn row(&self, sheet: usize, slot: u32) -> Option<&SentRow> {
-        self.sheets.get(sheet)?.get(&slot)
+        self.sheets.get(sheet)?.get(slot)
     }
 
     /// Drops an entity's rows, and tells no page.
     pub fn forget(&mut self, slot: u32) {
-        self.sheets.iter_mut().for_each(|rows| drop(rows.remove(&slot)));
+        self.sheets.iter_mut().for_each(|rows| drop(rows.remove(slot)));
     }
 
     #[inline]
-    fn rows(&mut self, sheet: usize) -> &mut FxHashMap<u32, SentRow> {
+    fn rows(&mut self, sheet: usize) -> &mut BySlot<SentRow> {
         if self.sheets.len() <= sheet {
-            self.sheets.resize_with(sheet + 1, FxHashMap::default);
+            self.sheets.resize_with(sheet + 1, BySlot::default);
         }
         &mut self.sheets[sheet]
     }
@@ -87,13 +86,13 @@ impl Ledger {
     pub fn record(&mut self, sheet: usize, layout: &Layout, key: u32, source: &Source, patch: &mut Patch) {
         let (rows, Patch { sheets, bits, codes }) = (self.rows(sheet), patch);
         if !source.table.holds(source.slot) {
-            if !rows.is_empty() && rows.remove(&key).is_some() {
+            if rows.remove(key).is_some() {
                 sheets[sheet].removed.push(key);
             }
             return;
         }
         layout.encode(source.table, source.slot, source.exact, codes);
-        match rows.get_mut(&key).filter(|row| row.exact == source.exact) {
+        match rows.get_mut(key).filter(|row| row.exact == source.exact) {
             Some(row) if row.holds(codes) => {}
             Some(row) => {
                 let start = bits.position();
@@ -119,7 +118,8 @@ impl Ledger {
             }
             let removed = removed.iter().copied().filter(stays);
             let changed = changed.iter().filter(|(slot, _)| stays(slot)).cloned();
-            let mut whole: Vec<_> = entering.iter().copied().filter(|slot| rows.contains_key(slot)).collect();
+            let mut whole: Vec<_> =
+                entering.iter().copied().filter(|slot| rows.get(*slot).is_some()).collect();
             whole.extend(added.iter().copied().filter(stays));
             if whole.is_empty() && removed.clone().next().is_none() && changed.clone().next().is_none() {
                 continue;
@@ -128,7 +128,9 @@ impl Ledger {
             out.small((sheet - next) as u32 + 1);
             next = sheet + 1;
             write_slots(out, removed.map(|slot| (slot, ())), |_, ()| {});
-            write_slots(out, whole.iter().map(|slot| (*slot, &rows[slot])), |out, row| row.write_whole(out));
+            write_slots(out, whole.iter().filter_map(|slot| Some((*slot, rows.get(*slot)?))), |out, row| {
+                row.write_whole(out)
+            });
             write_slots(out, changed, |out, range| out.copy(&patch.bits, range));
         }
         out.small(0);
@@ -146,7 +148,7 @@ impl Ledger {
                 |slot| touched.get_mut(sheet).map_or((), |slots| slots.grow_and_insert(slot as usize));
             read_slots(bits, |_, slot| {
                 touch(slot);
-                rows.remove(&slot);
+                rows.remove(slot);
                 Ok(())
             })?;
             read_slots(bits, |bits, slot| {
@@ -156,7 +158,7 @@ impl Ledger {
             })?;
             read_slots(bits, |bits, slot| {
                 touch(slot);
-                match rows.get_mut(&slot) {
+                match rows.get_mut(slot) {
                     Some(row) => row.read_change(bits),
                     None => bits.require(false, "slot"),
                 }

@@ -15,4 +15,4 @@ pub use layout::Layout;
 pub use ledger::{Ledger, Patch, Source};
 pub use row::{Parcel, SentRow};
 pub use shadow::Shadow;
-pub use slots::{read_slots, write_slots};
+pub use slots::{BySlot, read_slots, write_slots};

@@ -198,10 +198,9 @@ impl SentRow {
         }
     }
 
-    /// Adds the cells of a trait that has no held value.
     #[inline]
-    pub fn plain_cells(&self, layout: &Layout, cells: &mut Row) {
-        layout.decode(|lane| self.strands[lane].code, self.exact, cells);
+    pub fn code(&self, lane: usize) -> i64 {
+        self.strands[lane].code
     }
 
     /// Adds its cells. `built` finds a shape by its digest, and without it this gives false.
@@ -212,7 +211,7 @@ impl SentRow {
         cells: &mut Row,
     ) -> Result<bool> {
         let start = cells.len();
-        self.plain_cells(&sheet.layout, cells);
+        sheet.layout.decode(|lane| self.code(lane), self.exact, cells);
         for (lane, parcel) in self.parcels.iter().enumerate() {
             cells[start + lane] = Cell::Held(match parcel {
                 None => continue,

@@ -1,26 +1,25 @@
 //! Finds what changed in a table whose columns are written in place.
 
+use bytemuck::{cast_slice, cast_slice_mut};
 use fixedbitset::FixedBitSet;
 
 use crate::world::{Lane, Table};
-
-/// Words that are compared at once, which the compiler does with vector instructions.
-const BLOCK: usize = 64;
 
 /// A copy of a table as it was last seen.
 #[derive(Default)]
 pub struct Shadow {
     holders: FixedBitSet,
-    lanes: Vec<Vec<u32>>,
+    lanes: Vec<Vec<u64>>,
 }
 
 impl Shadow {
     /// Catches up, and adds to `changed` each slot that gained, lost or changed its row.
     pub fn follow(&mut self, table: &Table, changed: &mut FixedBitSet) {
-        if table.holders().is_empty() {
+        let capacity = table.holders().len();
+        if capacity == 0 {
             return;
         }
-        changed.grow(table.holders().len());
+        changed.grow(capacity);
         if self.holders != *table.holders() {
             self.holders.symmetric_difference_with(table.holders());
             changed.union_with(&self.holders);
@@ -28,23 +27,30 @@ impl Shadow {
         }
         self.lanes.resize_with(table.lanes().len(), Vec::new);
         for (lane, seen) in table.lanes().iter().zip(&mut self.lanes) {
-            let (words, shift): (&[u32], _) = match lane {
-                Lane::F64(values) => (bytemuck::cast_slice(values), 1),
-                Lane::F32 { values, .. } => (bytemuck::cast_slice(values), 0),
-                Lane::U32(words) | Lane::Held { stamps: words, .. } => (words, 0),
-            };
-            seen.resize(words.len(), 0);
-            // A table's capacity is a multiple of the block.
-            let blocks = words.as_chunks::<BLOCK>().0.iter().zip(seen.as_chunks_mut::<BLOCK>().0);
-            for (block, (now, seen)) in blocks.enumerate() {
-                if now.iter().zip(&*seen).fold(0, |any, (now, seen)| any | (now ^ seen)) == 0 {
-                    continue;
+            seen.resize(if matches!(lane, Lane::F64(_)) { capacity } else { capacity / 2 }, 0);
+            let changed = changed.as_mut_slice();
+            match lane {
+                Lane::F64(values) => compare::<u64>(cast_slice(values), seen, changed),
+                Lane::F32 { values, .. } => compare::<u32>(cast_slice(values), cast_slice_mut(seen), changed),
+                Lane::U32(words) | Lane::Held { stamps: words, .. } => {
+                    compare(words, cast_slice_mut(seen), changed)
                 }
-                for word in (0..BLOCK).filter(|word| now[*word] != seen[*word]) {
-                    changed.grow_and_insert((block * BLOCK + word) >> shift);
-                }
-                *seen = *now;
             }
+        }
+    }
+}
+
+/// A block of slots at a time, which the compiler does with vector instructions. A table's capacity is a
+/// multiple of the block.
+fn compare<T: Copy + PartialEq>(now: &[T], seen: &mut [T], changed: &mut [usize]) {
+    const BLOCK: usize = usize::BITS as usize;
+    for ((now, seen), changed) in
+        now.as_chunks::<BLOCK>().0.iter().zip(seen.as_chunks_mut::<BLOCK>().0).zip(changed)
+    {
+        let differing = (0..BLOCK).fold(0, |bits, slot| bits | usize::from(now[slot] != seen[slot]) << slot);
+        if differing != 0 {
+            *changed |= differing;
+            *seen = *now;
         }
     }
 }

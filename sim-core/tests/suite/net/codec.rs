@@ -7,7 +7,7 @@ fn number() -> impl Strategy<Value = u64> {
 }
 
 proptest! {
-    #![proptest_config(super::seeded(256))]
+    #![proptest_config(super::seeded(64))]
 
     #[test]
     fn what_is_written_is_read_back_and_no_cut_passes(

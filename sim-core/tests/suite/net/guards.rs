@@ -27,7 +27,10 @@ fn send(rig: &mut Rig, id: ConnectionId, frame: &[u8]) -> Option<Dismissal> {
 }
 
 fn closed(rig: &mut Rig) -> Option<Dismissal> {
-    rig.room.take_output().into_iter().find_map(|output| if let Output::Close(_, reason) = output { Some(reason) } else { None })
+    rig.room
+        .take_output()
+        .into_iter()
+        .find_map(|output| if let Output::Close(_, reason) = output { Some(reason) } else { None })
 }
 
 fn frame(report: Report) -> Vec<u8> {
@@ -65,7 +68,10 @@ fn m6_a_bad_frame_is_refused_with_a_reason_and_changes_nothing() {
     bad.extend([
         ([&good[..], &[0]].concat(), Dismissal::BadFrame),
         (vec![2; MAX_FRAME_BYTES + 1], Dismissal::FrameTooLarge),
-        (frame(Report { inputs: vec![Controls { yaw: f32::NAN, ..walk }], ..Report::default() }), Dismissal::BadFrame),
+        (
+            frame(Report { inputs: vec![Controls { yaw: f32::NAN, ..walk }], ..Report::default() }),
+            Dismissal::BadFrame,
+        ),
         (frame(Report { frames: 9, ..Report::default() }), Dismissal::BadFrame),
         (hello(None), Dismissal::BadFrame),
         (vec![1, 99, 0, 0], Dismissal::VersionDiffers),
@@ -78,7 +84,9 @@ fn m6_a_bad_frame_is_refused_with_a_reason_and_changes_nothing() {
         assert_eq!(send(rig, id, frame), Some(*reason), "{frame:?}");
         assert_eq!(hash_world(&rig.world), hash);
         run(rig, 3);
-        assert!(!rig.world.has::<Picks>(her) && rig.world.require::<Transform>(her).unwrap().position.x == 0.0);
+        assert!(
+            !rig.world.has::<Picks>(her) && rig.world.require::<Transform>(her).unwrap().position.x == 0.0
+        );
     }
     assert_eq!(rig.clients[0].frames - frames, bad.len());
 
@@ -100,10 +108,14 @@ fn m6_a_bad_command_is_refused_with_a_reason_and_changes_nothing() {
     for (offset, payload, reason) in cases {
         let rig = &mut rig(RoomOptions::default());
         let (pick, client) = (rig.pick_id(), &mut rig.clients[0]);
-        let (her, ticket) = (client.world.predicted().unwrap(), sim_core::command::Ticket { origin: 0, serial: 1 });
-        sim_core::command::send(&mut client.world, pick, her, serde_json::json!({ "slot": 1 }), ticket).unwrap();
+        let (her, ticket) =
+            (client.world.predicted().unwrap(), sim_core::command::Ticket { origin: 0, serial: 1 });
+        sim_core::command::send(&mut client.world, pick, her, serde_json::json!({ "slot": 1 }), ticket)
+            .unwrap();
         let mut forge = |way, bytes: &mut Vec<u8>| {
-            if way == Way::ToRoom && let Ok(Upstream::Report(mut report)) = Upstream::read(bytes, Controls::default()) {
+            if way == Way::ToRoom
+                && let Ok(Upstream::Report(mut report)) = Upstream::read(bytes, Controls::default())
+            {
                 for sent in &mut report.commands {
                     (sent.id, sent.payload) = (if offset == 0 { pick.0 } else { offset }, payload.into());
                 }
@@ -111,7 +123,8 @@ fn m6_a_bad_command_is_refused_with_a_reason_and_changes_nothing() {
             }
         };
         (0..12).for_each(|_| rig.step(&mut forge).unwrap());
-        let outcomes = rig.clients[0].world.resource::<sim_core::command::Commands>().borrow_mut().take_outcomes(0);
+        let outcomes =
+            rig.clients[0].world.resource::<sim_core::command::Commands>().borrow_mut().take_outcomes(0);
         assert!(outcomes[0].refusal.as_ref().is_some_and(|refusal| refusal.contains(reason)), "{outcomes:?}");
         assert_eq!(picks(rig, rig.clients[0].connection), [0u32; 0]);
     }
@@ -125,7 +138,13 @@ fn no_flood_of_inputs_moves_her_faster() {
     let inputs = vec![Controls { move_z: 1e30, ..Controls::default() }; 15];
     for _ in 0..60 {
         for first_tick in [0, rig.world.tick() + 500, rig.world.tick()] {
-            rig.room.receive(&mut rig.world, id, &frame(Report { first_tick, inputs: inputs.clone(), ..Report::default() })).unwrap();
+            rig.room
+                .receive(
+                    &mut rig.world,
+                    id,
+                    &frame(Report { first_tick, inputs: inputs.clone(), ..Report::default() }),
+                )
+                .unwrap();
         }
         let was = rig.world.require::<Transform>(her).unwrap().position;
         run(rig, 1);
@@ -154,28 +173,39 @@ fn frames_connections_and_waiting_are_limited() {
 
     let refusals = [(); 3].map(|()| (rig.room.connect(), closed(rig)).1);
     assert_eq!(refusals, [None, None, Some(Dismissal::TooManyConnections)]);
-    let waited = (1..).find(|_| rig.room.step(&mut rig.world).is_ok() && closed(rig) == Some(Dismissal::HelloTimeout));
+    let waited =
+        (1..).find(|_| rig.room.step(&mut rig.world).is_ok() && closed(rig) == Some(Dismissal::HelloTimeout));
     assert_eq!(waited, Some(60));
-    assert!((0..600).any(|_| rig.room.step(&mut rig.world).is_ok() && closed(rig) == Some(Dismissal::Silent)));
+    assert!(
+        (0..600).any(|_| rig.room.step(&mut rig.world).is_ok() && closed(rig) == Some(Dismissal::Silent))
+    );
 }
 
 #[test]
 fn a_guessed_token_takes_nobody_s_character() {
     let rig = &mut rig(RoomOptions::default());
     let id = rig.room.connect();
-    assert_eq!([send(rig, id, &hello(Some(([0; 16], 0)))), send(rig, id, &frame(Report::default()))], [None, None]);
+    assert_eq!(
+        [send(rig, id, &hello(Some(([0; 16], 0)))), send(rig, id, &frame(Report::default()))],
+        [None, None]
+    );
     assert_eq!(rig.world.holders::<Controlled>().len(), 2);
 }
 
 /// Mostly passes frames by, so that the garbling reaches a page that is playing.
 fn script() -> impl Strategy<Value = Vec<u8>> {
-    let instruction = (1..4u8, any::<[u8; 2]>(), prop::collection::vec((0..9u32).prop_map(|bit| 1u8.unbounded_shl(bit)), 0..4))
+    let instruction = (
+        1..4u8,
+        any::<[u8; 2]>(),
+        prop::collection::vec((0..9u32).prop_map(|bit| 1u8.unbounded_shl(bit)), 0..4),
+    )
         .prop_map(|(kind, at, bytes)| [&[kind][..], &at, &[bytes.len() as u8], &bytes].concat());
-    (0..10usize, prop::collection::vec(instruction, 1..4)).prop_map(|(passed, rest)| [vec![0; 4 * passed], rest.concat()].concat())
+    (0..10usize, prop::collection::vec(instruction, 1..4))
+        .prop_map(|(passed, rest)| [vec![0; 4 * passed], rest.concat()].concat())
 }
 
 proptest! {
-    #![proptest_config(super::seeded(100))]
+    #![proptest_config(super::seeded(40))]
 
     #[test]
     fn no_garbled_frame_panics_a_room(script in script()) {

@@ -77,9 +77,15 @@ pub type Meddler<'a> = &'a mut dyn FnMut(Way, &mut Vec<u8>);
 
 impl Rig {
     pub fn new(options: RoomOptions) -> Self {
-        let mut world = create_world(plugins(), WorldOptions { side: Side::Room, ..Default::default() }).unwrap();
+        let mut world =
+            create_world(plugins(), WorldOptions { side: Side::Room, ..Default::default() }).unwrap();
         build_scene(&mut world, build).unwrap();
-        Self { room: Room::new(&mut world, options, Seed([7; 32])).unwrap(), world, clients: Vec::new(), ticks: 0 }
+        Self {
+            room: Room::new(&mut world, options, Seed([7; 32])).unwrap(),
+            world,
+            clients: Vec::new(),
+            ticks: 0,
+        }
     }
 
     pub fn join(&mut self) {
@@ -87,7 +93,13 @@ impl Rig {
         let options = PageOptions { build: Some(std::rc::Rc::new(build)), ..PageOptions::default() };
         let mut page = Page::new(&mut world, options).unwrap();
         page.open();
-        self.clients.push(Client { page, world, connection: self.room.connect(), frames: 0, dismissal: None });
+        self.clients.push(Client {
+            page,
+            world,
+            connection: self.room.connect(),
+            frames: 0,
+            dismissal: None,
+        });
     }
 
     pub fn pick_id(&mut self) -> CommandId {
@@ -114,7 +126,9 @@ impl Rig {
         let mut outcome = Ok(());
         for output in self.room.take_output() {
             let (Output::Frame(id, _) | Output::Close(id, _) | Output::Authenticate(id, _)) = output;
-            let Some(index) = self.clients.iter().position(|client| client.connection == id) else { continue };
+            let Some(index) = self.clients.iter().position(|client| client.connection == id) else {
+                continue;
+            };
             let client = &mut self.clients[index];
             match output {
                 Output::Frame(_, mut frame) => {
@@ -136,7 +150,10 @@ impl Rig {
 /// kind, a place of two bytes, a length, and that many bytes. Nothing may panic, or trouble the second page.
 pub fn garble(way: Way, mut script: &[u8]) {
     let mut meddle = |going: Way, frame: &mut Vec<u8>| {
-        let Some(([kind, high, low, length], rest)) = script.split_first_chunk().filter(|_| going == way) else { return };
+        let Some(([kind, high, low, length], rest)) = script.split_first_chunk().filter(|_| going == way)
+        else {
+            return;
+        };
         let (bytes, rest) = rest.split_at(rest.len().min(if kind % 4 == 0 { 0 } else { (*length).into() }));
         let at = usize::from(u16::from_be_bytes([*high, *low])) % frame.len();
         match kind % 4 {
@@ -154,9 +171,11 @@ pub fn garble(way: Way, mut script: &[u8]) {
     for tick in 0..30 {
         for Client { world, .. } in &mut rig.clients {
             if let Some(her) = world.predicted() {
-                let controls = Controls { move_x: 0.1, yaw: tick as f32, jump: tick % 9 == 0, ..Controls::default() };
+                let controls =
+                    Controls { move_x: 0.1, yaw: tick as f32, jump: tick % 9 == 0, ..Controls::default() };
                 let _ = world.set(her, controls);
-                let _ = command::send(world, pick, her, json!({ "slot": 1 }), Ticket { origin: 0, serial: tick });
+                let _ =
+                    command::send(world, pick, her, json!({ "slot": 1 }), Ticket { origin: 0, serial: tick });
             }
         }
         let passer = rig.world.spawn().unwrap();
@@ -169,5 +188,8 @@ pub fn garble(way: Way, mut script: &[u8]) {
         let _ = rig.step(&mut meddle);
     }
     let other = &rig.clients[1];
-    assert_eq!((other.page.status(), other.frames, other.page.stats().corrections), (PageStatus::Playing, 11, 0));
+    assert_eq!(
+        (other.page.status(), other.frames, other.page.stats().corrections),
+        (PageStatus::Playing, 11, 0)
+    );
 }

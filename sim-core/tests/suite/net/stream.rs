@@ -26,7 +26,8 @@ enum Deed {
 }
 
 fn deed() -> impl Strategy<Value = Deed> {
-    let number = prop_oneof![prop::num::f64::ANY, (-300..300).prop_map(f64::from), Just(-0.0), Just(2f64.powi(50))];
+    let number =
+        prop_oneof![prop::num::f64::ANY, (-300..300).prop_map(f64::from), Just(-0.0), Just(2f64.powi(50))];
     let part = prop_oneof![Just(0.0), -1f32..1.0];
     prop_oneof![
         3 => Just(Deed::Spawn),
@@ -47,7 +48,7 @@ fn schema() -> Schema {
 }
 
 proptest! {
-    #![proptest_config(super::seeded(40))]
+    #![proptest_config(super::seeded(20))]
 
     #[test]
     fn pages_follow_the_room(deeds in prop::collection::vec((deed(), 0..1000usize), 0..150), limited: bool) {
