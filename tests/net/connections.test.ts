@@ -148,7 +148,9 @@ test("authenticate names the player, refuses strangers, and gives her character 
   const ids: string[] = [];
   const greeter = definePlugin({
     name: "greeter",
-    onCharacterSpawn: (step, her) => void (step.authoritative && ids.push(her.get(PlayerTrait)!.id)),
+    onCharacterSpawn(step, her) {
+      if (step.authoritative) ids.push(her.get(PlayerTrait)!.id);
+    },
   });
   const room = await openRoom({
     plugins: [greeter, shop],
@@ -219,7 +221,10 @@ test("M7: of eight pages, one stops reading for 60 s", async () => {
   const noises = Array.from({ length: 200 }, () => room.world.spawn(NoiseTrait));
   const sent = Array.from({ length: 8 }, () => ({ bytes: 0, frames: 0 }));
   const pages = sent.map((count) =>
-    room.join({ onBytes: (frame) => void ((count.bytes += frame.length), count.frames++) }),
+    room.join({
+      onBytes: (frame) =>
+        Object.assign(count, { bytes: count.bytes + frame.length, frames: count.frames + 1 }),
+    }),
   );
   room.step(60);
   for (const count of sent) Object.assign(count, { bytes: 0, frames: 0 });

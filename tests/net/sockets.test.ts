@@ -51,7 +51,7 @@ function tapped(url: string) {
       .on("close", () => listener.close())
       .on("error", () => {});
     link.socket.on("message", (frame: Buffer<ArrayBuffer>) => link.deaf || listener.frame(frame));
-    return { send: (frame) => link.socket.send(frame), close: () => void (link.deaf || link.socket.close()) };
+    return { send: (frame) => link.socket.send(frame), close: () => link.deaf || link.socket.close() };
   };
   onTestFinished(() => links.forEach(({ socket }) => socket.terminate()));
   return { connect, links };

@@ -92,7 +92,7 @@ export class RoomPage implements Page {
     this.ready.catch(() => {}); // Whoever watches `status` need not await it too.
     this.#weather = weather;
     const { call, instance } = (this.#store = GameWorld.storeOf(this.world));
-    const builds = build && instance.register(() => void buildScene(this.world, build));
+    const builds = build && instance.register(() => buildScene(this.world, build));
     call.createPage(buildId, credentials, builds);
     this.#stats = call.pageStats();
 
