@@ -6,6 +6,7 @@ import { characters, placeCharacter } from "stepwell/characters";
 import * as C from "stepwell/cooldowns";
 import * as R from "stepwell/resources";
 import * as S from "stepwell/stats";
+import { fastest, table } from "./timing.mjs";
 
 const ManaTrait = R.defineResource("mana", { maximum: 1e9, rate: 1 });
 const aura = R.defineReservation("aura");
@@ -91,18 +92,6 @@ const ticks = {
   "spinning and bobbing": (it) => it.add(B.SpinTrait, B.BobTrait),
 };
 
-/** The least of many rounds, which other work on the machine disturbs least. */
-function fastest(rounds, prepare, work) {
-  let best = Infinity;
-  for (let round = 0; round < rounds; round++) {
-    prepare();
-    const start = performance.now();
-    work();
-    best = Math.min(best, performance.now() - start);
-  }
-  return best;
-}
-
 function timeCall([call, prepare], count) {
   const { world, entities } = populate(count);
   entities.forEach(equip);
@@ -122,13 +111,6 @@ function timeTick(prepare, count) {
   );
   world.destroy();
   return Math.round(ms * 1e4) / 10;
-}
-
-function table(rows, unit, time) {
-  const chosen = Object.entries(rows).filter(([name]) => name.includes(process.argv[2] ?? ""));
-  const cells = (row) =>
-    Object.fromEntries([100, 10_000].map((count) => [`${unit} at ${count}`, time(row, count)]));
-  console.table(Object.fromEntries(chosen.map(([name, row]) => [name, cells(row)])));
 }
 
 await loadEngine();

@@ -5,7 +5,7 @@ use sim_core::plugins::weapons::catalog::Catalog;
 use sim_core::schema::parse_json;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{entity, record_from_json, to_json_text};
+use crate::convert::{entity, payload_from_json, to_json_text};
 use crate::door::{Export, with_world};
 use crate::registrations::register;
 use crate::weapons::refusal_text;
@@ -27,13 +27,13 @@ pub fn read_ability(slot: u32, name: &str) -> Export<String> {
 
 #[wasm_bindgen(js_name = castAbility)]
 pub fn cast_ability(slot: u32, cast: &str) -> Export<Option<String>> {
-    let cast = record_from_json("castAbility", cast)?;
+    let cast = payload_from_json("castAbility", cast)?;
     with_world(|world| abilities::cast_ability(world, entity(world, slot)?, &cast).map(refusal_text))
 }
 
 #[wasm_bindgen(js_name = checkCast)]
 pub fn check_cast(slot: u32, cast: &str) -> Export<Option<String>> {
-    let cast = record_from_json("checkCast", cast)?;
+    let cast = payload_from_json("checkCast", cast)?;
     with_world(|world| abilities::check_cast(world, entity(world, slot)?, &cast).map(refusal_text))
 }
 

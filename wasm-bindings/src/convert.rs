@@ -51,6 +51,11 @@ pub fn record_from_json<R: Record>(place: &str, json: &str) -> Result<R> {
     from_json(place, conform_fields(place, &R::fields(), parse_json(place, json)?, Missing::Defaults)?)
 }
 
+/// As [`record_from_json`], with a command's rules: no field that it needs left out, and no dead entity.
+pub fn payload_from_json<R: Record>(place: &str, json: &str) -> Result<R> {
+    from_json(place, conform_fields(place, &R::fields(), parse_json(place, json)?, Missing::Refused)?)
+}
+
 pub fn to_js<T: Tsify + Serialize>(value: &T) -> Ts<T> {
     let serializer = Serializer::new().serialize_maps_as_objects(true);
     Ts::new_unchecked(value.serialize(&serializer).expect("engine values fit in JavaScript"))

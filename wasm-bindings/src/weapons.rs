@@ -9,7 +9,7 @@ use sim_core::schema::parse_json;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{entity, record_from_json, to_json_text};
+use crate::convert::{entity, payload_from_json, to_json_text};
 use crate::door::{Export, hot, with_world};
 use crate::registrations::register;
 
@@ -44,7 +44,7 @@ pub fn read_weapon(slot: u32, name: &str) -> Export<String> {
 
 #[wasm_bindgen(js_name = fireWeapon)]
 pub fn fire_weapon(slot: u32, shot: &str) -> Export<Option<String>> {
-    let shot = record_from_json("fireWeapon", shot)?;
+    let shot = payload_from_json("fireWeapon", shot)?;
     with_world(|world| weapons::fire_weapon(world, entity(world, slot)?, shot).map(refusal_text))
 }
 

@@ -121,15 +121,20 @@ fn record(fields: &[Field], value: Value, place: &Place, missing: Missing) -> Re
     }
     let each = |field: &Field| {
         let place = Place::Field(place, &field.name);
+        let is_entity = matches!(field.kind, Kind::Entity { .. });
         let value = match given.remove(&field.name) {
-            None | Some(Value::Null) if field.optional => return Ok((field.name.clone(), Value::Null)),
+            // An entity that is null has died, which is not the same as naming none.
+            None if field.optional && is_entity => return Ok(None),
+            None | Some(Value::Null) if field.optional && !is_entity => {
+                return Ok(Some((field.name.clone(), Value::Null)));
+            }
             Some(value) => value,
             None if missing == Missing::Defaults => field.default_value(),
             None => Err(SchemaError::MissingField { place: place.to_string(), wanted: wanted(&field.kind) })?,
         };
-        Ok((field.name.clone(), conform(&field.kind, value, &place, missing)?))
+        Ok(Some((field.name.clone(), conform(&field.kind, value, &place, missing)?)))
     };
-    fields.iter().map(each).collect::<Result<Map<_, _>>>().map(Value::Object)
+    fields.iter().map(each).filter_map(Result::transpose).collect::<Result<Map<_, _>>>().map(Value::Object)
 }
 
 fn leaf(kind: &Kind, value: &Value, missing: Missing) -> Option<Value> {

@@ -101,7 +101,7 @@ pub struct Field {
     /// The step in which other players' pages receive it. Its owner gets every bit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub precision: Option<f64>,
-    /// In an engine record, it may be null or left out, and is then null.
+    /// In an engine record, it may be left out.
     #[serde(skip)]
     pub optional: bool,
     /// Makes the Rust value that an engine field holds.

@@ -5,10 +5,17 @@ import type { GivenFields } from "../define/values.ts";
 import { checkKeys } from "../errors.ts";
 import type * as Rust from "../generated/bindings.ts";
 import { abilitiesHandles } from "../generated/handles.ts";
-import { numberOf } from "../space/arguments.ts";
+import { numberOf, textOf } from "../space/arguments.ts";
 import type { Entity } from "../world/entity.ts";
-import { grant, granted, type GrantOptions, nameOf, revoke, type RevokeOptions } from "../world/grants.ts";
-import { type Verdict, verdictOf } from "../world/grants.ts";
+import {
+  grant,
+  granted,
+  type GrantOptions,
+  revoke,
+  type RevokeOptions,
+  type Verdict,
+  verdictOf,
+} from "../world/grants.ts";
 import { toJson } from "../world/json.ts";
 import { disposerOf } from "../world/registrations.ts";
 import { takeResources } from "../world/resources.ts";
@@ -62,7 +69,7 @@ export function registerAbility(world: World, name: string, ability: AbilityConf
   takeResources(store);
   return disposerOf(
     store,
-    store.call.registerAbility(nameOf("registerAbility", name), toJson(store, ability)),
+    store.call.registerAbility(textOf("registerAbility", "name", name), toJson(store, ability)),
   );
 }
 
@@ -80,7 +87,7 @@ export const listAbilities = (entity: Entity): string[] => granted("Abilities", 
 /** An ability's numbers as an entity would cast it, with its stats applied. */
 export function readAbility(entity: Entity, name: string): Rust.AbilityDefinition {
   const { call } = storeOf("readAbility", entity);
-  const json = call.readAbility(slotOf("readAbility", entity), nameOf("readAbility", name));
+  const json = call.readAbility(slotOf("readAbility", entity), textOf("readAbility", "name", name));
   return JSON.parse(json) as Rust.AbilityDefinition;
 }
 
@@ -88,7 +95,7 @@ function judge(call: "castAbility" | "checkCast", caster: Entity, ability: strin
   const store = storeOf(call, caster);
   checkKeys(call, aim, ["target", "point"]);
   return verdictOf(
-    store.call[call](slotOf(call, caster), toJson(store, { ability: nameOf(call, ability), ...aim })),
+    store.call[call](slotOf(call, caster), toJson(store, { ability: textOf(call, "name", ability), ...aim })),
   );
 }
 

@@ -4,9 +4,17 @@ import type { Disposer } from "../define/plugin.ts";
 import type { GivenFields } from "../define/values.ts";
 import type * as Rust from "../generated/bindings.ts";
 import { weaponsHandles } from "../generated/handles.ts";
+import { textOf } from "../space/arguments.ts";
 import type { Entity } from "../world/entity.ts";
-import { grant, granted, type GrantOptions, nameOf, revoke, type RevokeOptions } from "../world/grants.ts";
-import { type Verdict, verdictOf } from "../world/grants.ts";
+import {
+  grant,
+  granted,
+  type GrantOptions,
+  revoke,
+  type RevokeOptions,
+  type Verdict,
+  verdictOf,
+} from "../world/grants.ts";
 import { toJson } from "../world/json.ts";
 import { disposerOf } from "../world/registrations.ts";
 import { slotOf, storeOf, type World } from "../world/world.ts";
@@ -46,7 +54,10 @@ export const weapons = pluginFactory<WeaponsOptions, typeof weaponsHandles>("wea
 /** Adds a weapon to this world. Call it in a plugin's `setup`, so that room and page both have it. */
 export function registerWeapon(world: World, name: string, weapon: WeaponConfig): Disposer {
   const store = storeOf("registerWeapon", world);
-  return disposerOf(store, store.call.registerWeapon(nameOf("registerWeapon", name), toJson(store, weapon)));
+  return disposerOf(
+    store,
+    store.call.registerWeapon(textOf("registerWeapon", "name", name), toJson(store, weapon)),
+  );
 }
 
 /** Grants all of `names`, or if one is unknown, none. */
@@ -62,7 +73,7 @@ export const listWeapons = (entity: Entity): string[] => granted("Weapons", enti
 /** A weapon's numbers in an entity's hands, with its stats applied. */
 export function readWeapon(entity: Entity, name: string): Rust.WeaponDefinition {
   const { call } = storeOf("readWeapon", entity);
-  const json = call.readWeapon(slotOf("readWeapon", entity), nameOf("readWeapon", name));
+  const json = call.readWeapon(slotOf("readWeapon", entity), textOf("readWeapon", "name", name));
   return JSON.parse(json) as Rust.WeaponDefinition;
 }
 
@@ -75,6 +86,6 @@ export function fireWeapon(shooter: Entity, shot: Shot = {}): Verdict {
 /** 0 when its rate lets a weapon fire now. With no name, of her first weapon. */
 export function secondsUntilReady(shooter: Entity, weapon?: string): number {
   const { call } = storeOf("secondsUntilReady", shooter);
-  const name = weapon === undefined ? undefined : nameOf("secondsUntilReady", weapon);
+  const name = weapon === undefined ? undefined : textOf("secondsUntilReady", "name", weapon);
   return call.secondsUntilReady(slotOf("secondsUntilReady", shooter), name);
 }

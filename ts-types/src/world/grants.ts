@@ -1,6 +1,7 @@
 // What weapons and abilities share: grants by source, and the verdict on a shot or a cast.
 import { checkKeys, wrongArgument } from "../errors.ts";
 import type { Refusal } from "../generated/bindings.ts";
+import { textOf } from "../space/arguments.ts";
 import type { Entity } from "./entity.ts";
 import { slotOf, storeOf } from "./world.ts";
 
@@ -22,13 +23,8 @@ const OK = Object.freeze({ ok: true });
 export const verdictOf = (refusal: string | undefined): Verdict =>
   refusal === undefined ? OK : { ok: false, ...(JSON.parse(refusal) as Refusal) };
 
-export function nameOf(call: string, name: string): string {
-  if (typeof name === "string") return name;
-  throw wrongArgument(call, "a name", name);
-}
-
 function namesOf(call: string, names: readonly string[]): string[] {
-  if (Array.isArray(names)) return names.map((name: string) => nameOf(call, name));
+  if (Array.isArray(names)) return names.map((name: string) => textOf(call, "name", name));
   throw wrongArgument(call, "a list of names", names);
 }
 
@@ -37,14 +33,14 @@ type Kind = "Weapons" | "Abilities";
 export function grant(kind: Kind, entity: Entity, names: readonly string[], options: GrantOptions): void {
   const call = `grant${kind}`;
   checkKeys(call, options, ["source"]);
-  const [source, list] = [nameOf(call, options.source ?? "game"), namesOf(call, names)];
+  const [source, list] = [textOf(call, "source", options.source ?? "game"), namesOf(call, names)];
   storeOf(call, entity).call.grant(kind === "Abilities", slotOf(call, entity), source, list);
 }
 
 export function revoke(kind: Kind, entity: Entity, which: RevokeOptions): void {
   const call = `revoke${kind}`;
   checkKeys(call, which, ["source", "names"]);
-  const source = which.source === undefined ? undefined : nameOf(call, which.source);
+  const source = which.source === undefined ? undefined : textOf(call, "source", which.source);
   const names = which.names === undefined ? undefined : namesOf(call, which.names);
   storeOf(call, entity).call.revoke(kind === "Abilities", slotOf(call, entity), source, names);
 }

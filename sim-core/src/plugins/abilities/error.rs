@@ -26,7 +26,7 @@ pub enum CastRefusal {
     OutOfRange,
     #[error("cover hides the target")]
     Cover,
-    #[error("the caster cannot get in range of the target")]
+    #[error("the caster's walk ended out of range of the target")]
     Unreachable,
     #[error("the cast was interrupted")]
     Interrupted,

@@ -3,8 +3,8 @@
 use super::catalog::{between, require};
 use super::sight::{Seen, Sight, Strike};
 use crate::math::{Magnitude, Vec3};
-use crate::plugins::behaviours::{Damage, deal_damage};
-use crate::plugins::characters::modify_speed;
+use crate::plugins::behaviours::{Chase, Damage, deal_damage};
+use crate::plugins::characters::{Character, modify_speed};
 use crate::plugins::vitals::is_standing;
 use crate::schema::{EntityId, Shared};
 use crate::step::require_plugin;
@@ -110,8 +110,9 @@ fn land(world: &mut World, sight: &Sight, harm: &Harm, [from, point]: [Vec3; 2],
     let (weapon, critical) = (harm.weapon.clone(), harm.critical);
     let dealt =
         deal_damage(world, entity, Damage { amount, source, weapon, zone, critical, ..Damage::default() })?;
+    let walks = world.has::<Character>(entity) || world.has::<Chase>(entity);
     // What stops the damage, a shield or a filter, stops the slow too.
-    match harm.slow.filter(|_| (dealt > 0.0 || amount == 0.0) && is_standing(world, entity)) {
+    match harm.slow.filter(|_| walks && (dealt > 0.0 || amount == 0.0) && is_standing(world, entity)) {
         Some(Slow { percent, seconds }) => {
             modify_speed(world, entity, &harm.weapon, 1.0 - percent / 100.0, seconds)
         }
