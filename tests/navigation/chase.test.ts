@@ -42,13 +42,13 @@ test("settings change live, and a chaser too wide for any way through is stuck",
   expect(giant.get(ChasingTrait)?.state).toBe("reached");
 });
 
-test("a chaser needs characters(), and behaviours() takes no options", async () => {
+test("a chaser needs characters(), and its speed is no option of behaviours()", async () => {
   using game = await createHeadlessGame({ plugins: [behaviours()] });
   game.world.spawn(ChaseTrait);
   expect(() => game.step()).toThrow(/add characters\(\) to plugins/);
   game.step();
   await expect(createHeadlessGame({ plugins: [behaviours({ speed: 2 } as never)] })).rejects.toThrow(
-    /behaviours\(\) has no field "speed"/,
+    /behaviours\(\).*unknown field `speed`/,
   );
 });
 

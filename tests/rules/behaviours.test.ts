@@ -7,16 +7,26 @@ import {
   TransformTrait,
   VelocityTrait,
 } from "stepwell";
-import { behaviours, BobTrait, creditWallet, dealDamage, debitWallet } from "stepwell/behaviours";
 import {
+  behaviours,
+  BobTrait,
+  creditWallet,
+  dealDamage,
+  debitWallet,
   defineBehaviour,
   HealthTrait,
   InReachTrait,
   InteractedEvent,
   InteractTrait,
+  OccupiedTrait,
+  PickedUpEvent,
+  PickupTrait,
+  readWallet,
+  SpinTrait,
+  TriggerEnterEvent,
+  TriggerExitEvent,
+  TriggerTrait,
 } from "stepwell/behaviours";
-import { OccupiedTrait, PickedUpEvent, PickupTrait, readWallet, SpinTrait } from "stepwell/behaviours";
-import { TriggerEnterEvent, TriggerExitEvent, TriggerTrait } from "stepwell/behaviours";
 import { characters } from "stepwell/characters";
 import { createHeadlessGame, placeCharacter } from "stepwell/testing";
 import { expect, test } from "vitest";
@@ -145,6 +155,18 @@ test("an interact is marked and taken within its reach, and otherwise refused wi
   her.add(HealthTrait({ current: 0 }));
   expect([await use(), door.has(InReachTrait)]).toEqual([{ ok: false, reason: "she is down" }, false]);
   expect(uses.map(({ entity, value }) => [entity.id, value.character?.id])).toEqual([[door.id, her.id]]);
+});
+
+test("interactsPerSecond sets the command's rate, and a bad option is refused by name", async () => {
+  using game = await createHeadlessGame({ plugins: [characters(), behaviours({ interactsPerSecond: 1 })] });
+  placeCharacter(game.world);
+  const target = game.world.spawn(at(0, 0, 0), InteractTrait);
+  const results = [0, 1].map(() => sendCommand(game.world, behaviours.commands.interact, { target }));
+  game.step();
+  expect((await Promise.all(results)).map(({ ok }) => ok)).toEqual([true, false]);
+  const open = (options: object) => createHeadlessGame({ plugins: [behaviours(options)] });
+  await expect(open({ interactsPerSecond: 0 })).rejects.toThrow("interactsPerSecond is 0");
+  await expect(open({ reach: 3 })).rejects.toThrow("reach");
 });
 
 test("a trigger raises one entry and one exit: for a dash through it, and when either is destroyed", async () => {

@@ -1,6 +1,12 @@
 import { definePlugin, hashWorld, LifetimeTrait, type Step } from "stepwell";
-import { clearCooldown, clearCooldowns, cooldowns, CooldownsTrait } from "stepwell/cooldowns";
-import { readCooldown, startCooldown } from "stepwell/cooldowns";
+import {
+  clearCooldown,
+  clearCooldowns,
+  cooldowns,
+  CooldownsTrait,
+  readCooldown,
+  startCooldown,
+} from "stepwell/cooldowns";
 import { createHeadlessGame } from "stepwell/testing";
 import { expect, test } from "vitest";
 

@@ -6,9 +6,17 @@ import {
   DamagedEvent,
   dealDamage,
   DiedEvent,
+  DownedTrait,
+  heal,
+  HealthTrait,
+  InvulnerableTrait,
+  makeInvulnerable,
+  registerDamageFilter,
+  respawn,
+  RespawnedEvent,
+  RespawnTrait,
+  revive,
 } from "stepwell/behaviours";
-import { DownedTrait, heal, HealthTrait, InvulnerableTrait, makeInvulnerable } from "stepwell/behaviours";
-import { registerDamageFilter, respawn, RespawnedEvent, RespawnTrait, revive } from "stepwell/behaviours";
 import { addSpawnPoint, characters } from "stepwell/characters";
 import { createHeadlessGame, placeCharacter } from "stepwell/testing";
 import { expect, test } from "vitest";

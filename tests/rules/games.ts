@@ -1,5 +1,12 @@
-import { type GameEvent, onEvent, spawnCollider, type World } from "stepwell";
-import { type Entity, type EventRecord, TransformTrait } from "stepwell";
+import {
+  type Entity,
+  type EventRecord,
+  type GameEvent,
+  onEvent,
+  spawnCollider,
+  TransformTrait,
+  type World,
+} from "stepwell";
 
 /** A floor whose top is at y = 0. */
 export function build(world: World): void {

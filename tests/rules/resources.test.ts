@@ -1,7 +1,17 @@
 import { behaviours, dealDamage, DiedEvent, HealthTrait, RespawnTrait } from "stepwell/behaviours";
-import { canSpend, defineReservation, defineResource, gainResource } from "stepwell/resources";
-import { HealthRateTrait, readAvailable, registerHealth, releaseResource } from "stepwell/resources";
-import { reserveResource, resources, spendResource } from "stepwell/resources";
+import {
+  canSpend,
+  defineReservation,
+  defineResource,
+  gainResource,
+  HealthRateTrait,
+  readAvailable,
+  registerHealth,
+  releaseResource,
+  reserveResource,
+  resources,
+  spendResource,
+} from "stepwell/resources";
 import { declareStats, registerStatField, stats } from "stepwell/stats";
 import { createHeadlessGame } from "stepwell/testing";
 import { expect, test } from "vitest";

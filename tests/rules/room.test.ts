@@ -1,5 +1,9 @@
-import { ControlledTrait, defineCommand, definePlugin, type Entity, LifetimeTrait } from "stepwell";
 import {
+  ControlledTrait,
+  defineCommand,
+  definePlugin,
+  type Entity,
+  LifetimeTrait,
   NameTrait,
   readCommands,
   sendCommand,
@@ -16,20 +20,33 @@ import {
   DiedEvent,
   DownedTrait,
   heal,
-} from "stepwell/behaviours";
-import {
   HealthTrait,
   InReachTrait,
   InteractedEvent,
   InteractTrait,
   OccupiedTrait,
+  PickedUpEvent,
+  PickupTrait,
+  readWallet,
+  RespawnTrait,
+  SpinTrait,
+  TriggerEnterEvent,
+  TriggerExitEvent,
+  TriggerTrait,
+  WalletTrait,
 } from "stepwell/behaviours";
-import { PickedUpEvent, PickupTrait, readWallet, RespawnTrait, SpinTrait } from "stepwell/behaviours";
-import { TriggerEnterEvent, TriggerExitEvent, TriggerTrait, WalletTrait } from "stepwell/behaviours";
 import { characters, CharacterTrait } from "stepwell/characters";
 import { cooldowns, CooldownsTrait, readCooldown, startCooldown } from "stepwell/cooldowns";
-import { defineReservation, defineResource, registerHealth, releaseResource } from "stepwell/resources";
-import { ReservationsTrait, reserveResource, resources, spendResource } from "stepwell/resources";
+import {
+  defineReservation,
+  defineResource,
+  registerHealth,
+  releaseResource,
+  ReservationsTrait,
+  reserveResource,
+  resources,
+  spendResource,
+} from "stepwell/resources";
 import {
   addModifier,
   declareStats,
@@ -136,7 +153,7 @@ test("in undisturbed play her page has the room's value of each field on every t
     speeds.add(readStat(her, "speed"));
   }
   const shared = [...hers.keys()].filter((tick) => rooms.has(tick));
-  expect([shared.length > 1150, [...speeds].sort()]).toEqual([true, [4, 8]]);
+  expect([shared.length > 1150, speeds]).toEqual([true, new Set([4, 8])]);
   for (const tick of shared) expect(hers.get(tick), `tick ${tick}`).toEqual(rooms.get(tick));
   expect(page.stats.replays).toBe(0);
 });

@@ -1,8 +1,18 @@
 import { definePlugin, defineTrait, hashWorld, sendInput, TransformTrait } from "stepwell";
 import { behaviours, HealthTrait } from "stepwell/behaviours";
 import { characters, CharacterTrait } from "stepwell/characters";
-import { addModifier, declareStats, hasStat, ModifiersTrait, readStat, readStatBase } from "stepwell/stats";
-import { registerStatField, removeModifiers, setStatBase, stats } from "stepwell/stats";
+import {
+  addModifier,
+  declareStats,
+  hasStat,
+  ModifiersTrait,
+  readStat,
+  readStatBase,
+  registerStatField,
+  removeModifiers,
+  setStatBase,
+  stats,
+} from "stepwell/stats";
 import { createHeadlessGame, placeCharacter } from "stepwell/testing";
 import { expect, test } from "vitest";
 import { build, positionOf } from "./games.ts";

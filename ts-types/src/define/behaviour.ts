@@ -45,12 +45,14 @@ export function defineBehaviour<const Schema extends Fields = Record<never, neve
   const { fields = {}, update, description, runsOn, character, ...options } = config;
   if (typeof update !== "function")
     throw wrongArgument(`The behaviour "${name}"`, "an update function", update);
-  const trait = defineTraitAs(defineBehaviour, name, fields, options as TraitOptions);
+  const trait = defineTraitAs(defineBehaviour, name, fields, options);
   const holders = createQuery(trait as StoredTrait<{ field: unknown }>);
   const system = (step: Step) =>
     step.world
       .query(holders)
-      .updateEach(([row = NO_FIELDS], entity) => update(step, entity, row as FieldValues<Schema>));
+      .updateEach(([row], entity) =>
+        update(step, entity, (trait.definition.isTag ? NO_FIELDS : row) as FieldValues<Schema>),
+      );
   return Object.assign(trait, { system: { system, description, runsOn, character } }) as Behaviour<
     FieldValues<Schema>
   >;

@@ -1,8 +1,9 @@
 // `stepwell/behaviours`: small rules that an entity takes on by holding a trait.
 import { pluginFactory } from "../define/engine-plugin.ts";
+import type { BehaviourOptions } from "../generated/bindings.ts";
 import { behavioursHandles } from "../generated/handles.ts";
 
-export type { ChaseState } from "../generated/bindings.ts";
+export type { BehaviourOptions, ChaseState } from "../generated/bindings.ts";
 export { ChaseReachEvent, ChaseStuckEvent, ChaseTrait, ChasingTrait } from "../generated/handles.ts";
 export { type Behaviour, type BehaviourConfig, defineBehaviour } from "../define/behaviour.ts";
 export {
@@ -29,7 +30,7 @@ export {
 export * from "./damage.ts";
 export * from "./wallet.ts";
 
-export const behaviours = pluginFactory<Record<string, never>, typeof behavioursHandles>(
+export const behaviours = pluginFactory<Readonly<BehaviourOptions>, typeof behavioursHandles>(
   "behaviours",
   behavioursHandles,
 );

@@ -39,12 +39,7 @@ export function declareStats(entity: Entity, declared: Readonly<Record<string, S
     const { base, min = -Infinity, max = Infinity } = stat;
     numbers.push(numberOf(place, "base", base), numberOf(place, "min", min), numberOf(place, "max", max));
   }
-  // The glue copies any list of numbers, and a typed one costs more to make than the call.
-  store.call.declareStats(
-    slotOf("declareStats", entity),
-    JSON.stringify(names),
-    numbers as unknown as Float64Array,
-  );
+  store.call.declareStats(slotOf("declareStats", entity), JSON.stringify(names), numbers);
 }
 
 /** A stat with its modifiers applied. It throws for one that was never declared. */

@@ -10,8 +10,6 @@ use crate::step::System;
 use crate::world::{Entity, Trait, Transform, World};
 use crate::{Result, define_record, define_trait};
 
-pub(super) const PER_SECOND: f64 = 10.0;
-
 define_trait! {
     /// Lets a player's character use this entity, with the `interact` command.
     pub struct Interact("behaviours.interact", Everyone) {

@@ -25,15 +25,34 @@ pub use wallet::{Balance, COINS, PickedUp, Pickup, Wallet, balance, credit, debi
 
 pub use super::vitals::{Downed, Health, Invulnerable, Respawn, Respawned, is_standing};
 
-use super::no_options;
-use crate::Result;
+use crate::schema::from_json;
 use crate::step::Plugin;
+use crate::{Result, crossing};
 
 const NAME: &str = "behaviours";
 
+crossing! {
+    #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+    #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+    pub struct BehaviourOptions {
+        /// How many interact commands a player may send in a second; 10 unless given.
+        pub interacts_per_second: f64,
+    }
+}
+
+impl Default for BehaviourOptions {
+    fn default() -> Self {
+        Self { interacts_per_second: 10.0 }
+    }
+}
+
 pub fn behaviours(options: Value) -> Result<Plugin> {
-    no_options(NAME, &options)?;
+    let options: BehaviourOptions = from_json("behaviours()", options)?;
+    if !(0.01..=1000.0).contains(&options.interacts_per_second) {
+        return Err(BehaviourError::BadInteractRate { rate: options.interacts_per_second }.into());
+    }
     let plugin = Plugin::engine(NAME, "Small rules that an entity takes on by holding a trait.")
+        .options(&options)
         .owns::<Spin>()
         .owns::<Bob>()
         .owns::<sway::Bobbing>()
@@ -57,7 +76,7 @@ pub fn behaviours(options: Value) -> Result<Plugin> {
         .emits::<Respawned>()
         .emits::<ChaseReach>()
         .emits::<ChaseStuck>()
-        .command::<InteractWith>(interact::PER_SECOND)
+        .command::<InteractWith>(options.interacts_per_second)
         .setup(|world| {
             let (checks, triggers) = (checks::set_up(world)?, trigger::set_up(world)?);
             Ok(Some(Box::new(|world| triggers(world).and(checks(world)))))
