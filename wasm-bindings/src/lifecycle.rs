@@ -21,6 +21,8 @@ use crate::door::{self, Export, hot, with_world};
 #[serde(rename_all = "camelCase")]
 pub struct WorldPlan {
     plugins: Vec<ListEntry>,
+    /// The callback that finds a definition by its kind and name.
+    library: u32,
     side: Side,
     #[tsify(optional)]
     seed: Option<f64>,
@@ -113,13 +115,14 @@ pub(crate) fn seed_of(bytes: &[u8]) -> Seed {
 #[wasm_bindgen(js_name = createWorld)]
 pub fn create(plan: Ts<WorldPlan>) -> Export {
     door::report_panics();
-    let WorldPlan { plugins, side, seed, entropy } = from_js("createGameWorld", plan)?;
+    let WorldPlan { plugins, library, side, seed, entropy } = from_js("createGameWorld", plan)?;
     let options = WorldOptions {
         side,
         seed: seed.map_or_else(|| seed_of(&entropy), Seed::from_number),
         scene_seed: None,
     };
-    let plugins = plugins.into_iter().map(ListEntry::into_plugin).collect::<Result<Vec<_>>>()?;
+    let lend = |entry: ListEntry| entry.into_plugin().map(|plugin| crate::library::lend(plugin, library));
+    let plugins = plugins.into_iter().map(lend).collect::<Result<Vec<_>>>()?;
     door::adopt(if side == Side::Page {
         create_page_world(plugins, options.seed)
     } else {

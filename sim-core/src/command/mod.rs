@@ -110,6 +110,20 @@ pub fn read_as<C: Named>(world: &mut World) -> Result<Vec<(Command, C)>> {
     read(world, &[id])?.into_iter().map(typed).collect()
 }
 
+/// As [`read`], for several commands declared in Rust. Each comes with its name.
+pub fn read_named(world: &mut World, names: &[&'static str]) -> Result<Vec<(&'static str, Command)>> {
+    let commands = world.resource::<Commands>();
+    if commands.borrow().is_idle() {
+        return Ok(Vec::new());
+    }
+    let id = |name: &&str| {
+        commands.borrow().named(name).ok_or(CommandError::UnknownCommand { name: (*name).into() })
+    };
+    let ids = names.iter().map(id).collect::<Result<Vec<_>, _>>()?;
+    let named = |command: Command| Some((names[ids.iter().position(|id| *id == command.id)?], command));
+    Ok(read(world, &ids)?.into_iter().filter_map(named).collect())
+}
+
 /// Turns down a command that was read on this tick.
 pub fn refuse(world: &mut World, ticket: Ticket, reason: impl Into<String>) {
     world.resource::<Commands>().borrow_mut().refuse(ticket, reason.into());

@@ -4,11 +4,17 @@ pub mod abilities;
 pub mod agenda;
 pub mod amounts;
 pub mod behaviours;
+mod changes;
 pub mod characters;
 pub mod cooldowns;
 pub mod core;
+pub mod inventory;
+pub mod library;
+pub mod machines;
+pub mod npcs;
 pub mod reach;
 pub mod resources;
+pub mod rounds;
 pub mod stats;
 pub mod tracks;
 pub mod vitals;
@@ -31,7 +37,11 @@ pub const CATALOG: &[(&str, Factory)] = &[
     ("behaviours", behaviours::behaviours),
     ("characters", characters::characters),
     ("cooldowns", cooldowns::cooldowns),
+    ("inventory", inventory::inventory),
+    ("machines", machines::machines),
+    ("npcs", npcs::npcs),
     ("resources", resources::resources),
+    ("rounds", rounds::rounds),
     ("stats", stats::stats),
     ("tracks", |_| Ok(tracks::tracks())),
     ("weapons", weapons::weapons),

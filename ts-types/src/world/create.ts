@@ -5,7 +5,9 @@ import type { Step } from "../define/system.ts";
 import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
 import type { ListEntry, ScriptedPlugin, Side } from "../generated/bindings.ts";
 import { NO_SLOT, TICKS_PER_SECOND } from "../generated/constants.ts";
+import { blame, synchronous } from "./blame.ts";
 import { deepFreeze, toJson } from "./json.ts";
+import { lendLibrary } from "./library.ts";
 import type { Store } from "./store.ts";
 import { GameWorld, storeOf, type World } from "./world.ts";
 
@@ -42,7 +44,12 @@ export function createWorld(list: PluginList, options: { side: Side; seed?: numb
     return { identity: world.plugins.indexOf(plugin), source };
   });
   try {
-    store.call.createWorld({ ...options, plugins, entropy: crypto.getRandomValues(new Uint8Array(32)) });
+    store.call.createWorld({
+      ...options,
+      plugins,
+      library: lendLibrary(store),
+      entropy: crypto.getRandomValues(new Uint8Array(32)),
+    });
   } catch (error) {
     store.instance.end(
       () => new StepwellError("world-destroyed", "this world is destroyed, as it failed to start"),
@@ -62,23 +69,6 @@ export function buildScene<Built>(world: World, build: (world: World) => Built):
   } finally {
     if (!world.destroyed) call.setBuilding(false);
   }
-}
-
-function synchronous<Result>(name: string, result: Result): Result {
-  if (!(result instanceof Promise)) return result;
-  throw new StepwellError(
-    "async-function",
-    `${name} returned a promise, and the engine cannot wait: remove \`async\``,
-  );
-}
-
-/** Names the function at fault on the author's own error, as `error.system` and at the end of its stack. */
-function blame(error: unknown, system: string): unknown {
-  if (error instanceof Object && !("system" in error)) {
-    Reflect.set(error, "system", system);
-    if (error instanceof Error) Reflect.set(error, "stack", `${error.stack}\n    in ${system}`);
-  }
-  return error;
 }
 
 function callbacksOf(
