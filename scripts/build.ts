@@ -28,7 +28,8 @@ async function whenChanged(name: string, inputs: string[], output: string, make:
 
 async function generate(wasm: string): Promise<void> {
   const bound = join(target, "bindgen");
-  const trim = profile !== "release" ? [] : ["--remove-name-section", "--remove-producers-section"];
+  // Names take half of a quick build, and Chromium instantiates no module over 8 MB on its main thread.
+  const trim = profile === "profiling" ? [] : ["--remove-name-section", "--remove-producers-section"];
   run("wasm-bindgen", [wasm, "--target", "web", "--out-dir", bound, "--out-name", "stepwell", ...trim]);
   const declarations = readFileSync(join(bound, "stepwell.d.ts"), "utf8");
   const write = (file: string, source: string) => writeFileSync(join(generated, file), source);

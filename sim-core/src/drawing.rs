@@ -3,6 +3,7 @@
 use glam::Mat4;
 
 use crate::math::{Quat, Vec3};
+use crate::plugins::characters::Footing;
 use crate::plugins::core::{Correction, Teleports};
 use crate::world::{Entity, Lane, Table, Transform, World};
 
@@ -27,6 +28,7 @@ struct Columns<'a> {
     lanes: [&'a [f32]; 7],
     teleports: Option<&'a Table>,
     corrections: Option<&'a Table>,
+    footings: Option<&'a Table>,
 }
 
 impl<'a> Columns<'a> {
@@ -37,7 +39,7 @@ impl<'a> Columns<'a> {
             _ => unreachable!("a transform is seven floats"),
         });
         let (teleports, corrections) = (world.table_of::<Teleports>(), world.table_of::<Correction>());
-        Some(Self { world, transforms, lanes, teleports, corrections })
+        Some(Self { world, transforms, lanes, teleports, corrections, footings: world.table_of::<Footing>() })
     }
 
     #[inline(always)]
@@ -46,10 +48,14 @@ impl<'a> Columns<'a> {
         let part = |lane: usize| self.lanes[lane][slot as usize];
         let Correction { offset } = self.corrections.and_then(|table| table.get(slot)).unwrap_or_default();
         let Teleports { count } = self.teleports.and_then(|table| table.get(slot)).unwrap_or_default();
+        let position = Vec3::new(part(0), part(1), part(2));
+        // A write to a character's transform is a teleport, which her mover counts only as she next moves.
+        let footing = self.footings.and_then(|table| table.get::<Footing>(slot));
+        let uncounted = footing.is_some_and(|footing| footing.position != position);
         Some(Shown {
             entity,
-            teleports: count,
-            position: Vec3::new(part(0), part(1), part(2)) + offset,
+            teleports: count.wrapping_add(uncounted.into()),
+            position: position + offset,
             rotation: Quat::from_xyzw(part(3), part(4), part(5), part(6)),
         })
     }

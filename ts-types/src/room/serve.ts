@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import { type WebSocket, WebSocketServer } from "ws";
 import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
 import { MAX_CATCH_UP_TICKS, MAX_FRAME_BYTES, TICKS_PER_SECOND } from "../generated/constants.ts";
+import { loadScene, type SceneOption } from "../react/scene.ts";
 import { loadEngine } from "../wasm/load.ts";
 import type { World } from "../world/world.ts";
 import { HostedRoom, type Room, ROOM_OPTIONS, type RoomOptions } from "./hosted.ts";
@@ -17,7 +18,7 @@ export interface Arrival {
   readonly request: IncomingMessage;
 }
 
-export interface ServeOptions extends RoomOptions<Arrival> {
+export interface ServeOptions extends RoomOptions<Arrival>, SceneOption {
   /** Any free one, unless given. */
   readonly port?: number;
   /** Loopback, unless given. */
@@ -57,7 +58,7 @@ const logError = (error: unknown, roomId: string) => console.error(`In room "${r
 
 /** Starts a server with one room open. It loads the engine itself. */
 export async function serveRoom(options: ServeOptions = {}): Promise<RoomServer> {
-  checkKeys("serveRoom", options, [...ROOM_OPTIONS, ...SERVER_OPTIONS]);
+  checkKeys("serveRoom", options, [...ROOM_OPTIONS, "scene", ...SERVER_OPTIONS]);
   const { port = 0, host = "127.0.0.1", maxRooms = 64, maxConnections = 1024, onError = logError } = options;
   for (const [name, limit] of Object.entries({ maxRooms, maxConnections })) {
     if (!Number.isInteger(limit) || limit < 1) throw wrongArgument(name, "a whole number from 1", limit);
@@ -66,7 +67,7 @@ export async function serveRoom(options: ServeOptions = {}): Promise<RoomServer>
   if (typeof host !== "string" || host === "")
     throw wrongArgument("host", 'an address, such as "0.0.0.0"', host);
   const allows = originCheck(options.origins, host);
-  await loadEngine();
+  const [mountScene] = await Promise.all([loadScene(options), loadEngine()]);
 
   const rooms = new Map<string, HostedRoom<Arrival>>();
   const lasting = new WeakSet<Room>();
@@ -84,6 +85,7 @@ export async function serveRoom(options: ServeOptions = {}): Promise<RoomServer>
       );
     }
     const opened = new HostedRoom(options, (error) => onError(error, id));
+    mountScene(opened.world);
     rooms.set(id, opened);
     return opened;
   }

@@ -2,6 +2,7 @@
 import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
 import { TICKS_PER_SECOND } from "../generated/constants.ts";
 import { type Page, PAGE_OPTIONS, type PageOptions, RoomPage } from "../page/page.ts";
+import { loadScene, type SceneOption } from "../react/scene.ts";
 import { HostedRoom, type Room, ROOM_OPTIONS, type RoomOptions } from "../room/hosted.ts";
 import type { Clock } from "../transport/transport.ts";
 import { checkMilliseconds, type Latency, Weather } from "../transport/weather.ts";
@@ -12,9 +13,9 @@ import { VirtualClock } from "./clock.ts";
 import { checkTicks } from "./headless.ts";
 import { type DropOptions, Wire } from "./wire.ts";
 
-export type TestRoomOptions = RoomOptions<undefined>;
+export type TestRoomOptions = RoomOptions<undefined> & SceneOption;
 
-/** A page takes the room's plugins, build and buildId, unless it is given its own. */
+/** A page takes the room's scene, and its plugins, build and buildId unless it is given its own. */
 export interface TestPageOptions extends PageOptions, Latency {
   /** 60 unless given. */
   readonly framesPerSecond?: number;
@@ -99,10 +100,11 @@ const JOIN_OPTIONS = [
 
 /** It loads the engine itself. What a system throws, in the room or on a page, comes out of `step`. */
 export async function createTestRoom(options: TestRoomOptions = {}): Promise<TestRoom> {
-  checkKeys("createTestRoom", options, ROOM_OPTIONS);
-  await loadEngine();
+  checkKeys("createTestRoom", options, [...ROOM_OPTIONS, "scene"]);
+  const [mountScene] = await Promise.all([loadScene(options), loadEngine()]);
   const errors: unknown[] = [];
   const room = new HostedRoom(options, (error) => errors.push(error));
+  mountScene(room.world);
   const clock = new VirtualClock();
   const pages: VirtualPage[] = [];
   let ticks = 0;
@@ -122,6 +124,10 @@ export async function createTestRoom(options: TestRoomOptions = {}): Promise<Tes
     const { plugins, build, buildId } = options;
     const page = new VirtualPage({ plugins, build, buildId, ...given }, wire, weather, clock);
     pages.push(page);
+    const stopWaiting = page.onStatus((status) => {
+      stopWaiting();
+      if (status === "playing") mountScene(page.world);
+    });
     // A refusal is for the test to look at. A fault in the game's setup or build is not.
     page.onStatus(() => page.error && !(page.error instanceof StepwellError) && errors.push(page.error));
 

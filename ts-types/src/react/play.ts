@@ -1,0 +1,73 @@
+// Starts a game on a page: its world or its room, its keys and its frames.
+import type { Disposer, PluginList } from "../define/plugin.ts";
+import { TICKS_PER_SECOND } from "../generated/constants.ts";
+import { joinRoom, type JoinOptions } from "../page/page.ts";
+import { buildScene, createGameWorld } from "../world/create.ts";
+import { rememberPoses } from "../world/drawing.ts";
+import type { World } from "../world/world.ts";
+import { type Advance, Session } from "./session.ts";
+
+/** With no room, a longer pause between frames is not made up for. */
+const MOST_TICKS_A_FRAME = 15;
+
+export interface PlayOptions extends Pick<JoinOptions, "build" | "buildId" | "credentials" | "latency"> {
+  readonly plugins?: PluginList;
+  /** The URL of a room. With none the game is played alone. */
+  readonly room?: string | URL;
+  /** With no room, what the world's random numbers start from. */
+  readonly seed?: number;
+}
+
+/** The session, and what ends it. The engine must be loaded. */
+export function play(options: PlayOptions): [Session, Disposer] {
+  const session = options.room === undefined ? playAlone(options) : playInRoom(options, options.room);
+  let request = requestAnimationFrame(function frame(nowMs) {
+    request = requestAnimationFrame(frame);
+    session.frame(nowMs);
+  });
+  const stop = () => {
+    cancelAnimationFrame(request);
+    if (session.page) session.page.close();
+    else session.world.destroy();
+  };
+  return [session, stop];
+}
+
+function playInRoom({ plugins = [], build, buildId, credentials, latency }: PlayOptions, room: string | URL) {
+  const url = new URL(room, location.href).href;
+  const page = joinRoom({ url, plugins, build, buildId, credentials, latency });
+  const beforeTick = () => rememberPoses(page.world);
+  const session = new Session(page.world, (nowMs) => page.advance(nowMs, beforeTick), page);
+  page.onStatus(() => session.notify());
+  return session;
+}
+
+function playAlone({ plugins, build, seed }: PlayOptions) {
+  const world = createGameWorld(plugins, { seed });
+  try {
+    if (build) {
+      buildScene(world, build);
+      world.onReset(() => buildScene(world, build));
+    }
+  } catch (error) {
+    world.destroy();
+    throw error;
+  }
+  return new Session(world, clockOf(world));
+}
+
+function clockOf(world: World): Advance {
+  let lastMs: number | undefined;
+  // Half a tick from either edge, so that jitter at 60 frames a second leaves no frame without its tick.
+  let owed = 0.5;
+  return (nowMs) => {
+    owed += Math.min(((nowMs - (lastMs ?? nowMs)) * TICKS_PER_SECOND) / 1000, MOST_TICKS_A_FRAME);
+    lastMs = nowMs;
+    while (owed >= 1) {
+      owed--;
+      rememberPoses(world);
+      world.step();
+    }
+    return owed;
+  };
+}

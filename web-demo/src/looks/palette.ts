@@ -1,0 +1,15 @@
+export const palette = {
+  sand: "#e9c79a",
+  stone: "#dba877",
+  clay: "#c4764f",
+  ivory: "#f7ead2",
+  teal: "#2f9c95",
+  water: "#35b4bd",
+  wood: "#a86a3c",
+  leaf: "#5f9e58",
+  ink: "#33283d",
+  haze: "#f6d9c0",
+  zenith: "#5b9be0",
+  duckling: "#ffd43b",
+  players: ["#e8455f", "#3f7fe8", "#9a5be0", "#20a97b", "#f2842b", "#e85bb5"],
+};
