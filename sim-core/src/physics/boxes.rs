@@ -40,6 +40,12 @@ impl BoxIndex {
 
     /// Visits what lies within `reach` of a ray. `direction` has length 1.
     pub fn along(&self, origin: Vec3, direction: Vec3, range: f32, reach: f32, visit: &mut dyn FnMut(u32)) {
+        // A projectile's step is so short that its box is as tight as the ray, and far quicker to test.
+        if range <= 2.0 * MARGIN {
+            let end = origin + direction * range;
+            let bounds = Aabb::new(origin.min(end) - reach, origin.max(end) + reach);
+            return self.0.intersect_aabb(&bounds).for_each(visit);
+        }
         let beam = Beam::new(&Ray::new(origin, direction), Vec3::splat(reach));
         self.0.leaves(|node| beam.span(&node.aabb(), range).is_some()).for_each(visit);
     }

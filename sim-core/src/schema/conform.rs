@@ -119,22 +119,23 @@ fn record(fields: &[Field], value: Value, place: &Place, missing: Missing) -> Re
     if let Some(key) = given.keys().find(|key| fields.iter().all(|field| field.name != **key)) {
         return Err(unknown_field(place, key, fields).into());
     }
-    let each = |field: &Field| {
+    for field in fields {
         let place = Place::Field(place, &field.name);
-        let is_entity = matches!(field.kind, Kind::Entity { .. });
-        let value = match given.remove(&field.name) {
-            // An entity that is null has died, which is not the same as naming none.
-            None if field.optional && is_entity => return Ok(None),
-            None | Some(Value::Null) if field.optional && !is_entity => {
-                return Ok(Some((field.name.clone(), Value::Null)));
+        // An entity that is null has died, which is not the same as naming none.
+        let may_be_null = field.optional && !matches!(field.kind, Kind::Entity { .. });
+        match given.get_mut(&field.name) {
+            Some(Value::Null) if may_be_null => {}
+            Some(value) => *value = conform(&field.kind, value.take(), &place, missing)?,
+            None if may_be_null => drop(given.insert(field.name.clone(), Value::Null)),
+            None if field.optional => {}
+            None if missing == Missing::Defaults => {
+                let value = conform(&field.kind, field.default_value(), &place, missing)?;
+                given.insert(field.name.clone(), value);
             }
-            Some(value) => value,
-            None if missing == Missing::Defaults => field.default_value(),
             None => Err(SchemaError::MissingField { place: place.to_string(), wanted: wanted(&field.kind) })?,
-        };
-        Ok(Some((field.name.clone(), conform(&field.kind, value, &place, missing)?)))
-    };
-    fields.iter().map(each).filter_map(Result::transpose).collect::<Result<Map<_, _>>>().map(Value::Object)
+        }
+    }
+    Ok(Value::Object(given))
 }
 
 fn leaf(kind: &Kind, value: &Value, missing: Missing) -> Option<Value> {

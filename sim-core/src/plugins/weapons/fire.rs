@@ -222,8 +222,7 @@ fn scatter(
                 Flight { left: range, radius, gravity, homing, target, pierce, harm, ..Flight::default() };
             return launch(world, &sight, origin, direction * weapon.speed as f32, flight);
         }
-        let mut strikes = sight.trace(world, origin, direction, range, radius);
-        strikes.truncate(pierce as usize + 1);
+        let strikes = sight.first_strikes(world, [origin, direction], range, radius, pierce as usize + 1);
         land_all(world, &sight, &harm, [origin, direction], &strikes, true)
     };
     (0..weapon.pellets).map(|_| pellet()).fold(Ok(()), Result::and)

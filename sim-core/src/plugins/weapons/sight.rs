@@ -16,6 +16,7 @@ use crate::world::{Entity, Side, Transform, World};
 
 /// A line of sight may end this many metres inside what it looks at, as it does on a floor.
 const GRAZE: f32 = 0.05;
+const FIRST_REACH: f32 = 8.0;
 
 /// A foe, where it was seen.
 #[derive(Clone, Copy)]
@@ -150,6 +151,26 @@ impl Sight {
             .filter(|_| range > 0.0)
             .and_then(|ahead| self.cover(from, ahead, range, &blocks))
             .is_none()
+    }
+
+    /// The first `count` of [`Self::trace`]. It looks near before far, so the crowd behind them costs nothing.
+    pub(super) fn first_strikes(
+        &self,
+        world: &World,
+        [origin, direction]: [Vec3; 2],
+        range: f32,
+        radius: f32,
+        count: usize,
+    ) -> Vec<Strike> {
+        let mut reach = range.min(FIRST_REACH);
+        loop {
+            let mut strikes = self.trace(world, origin, direction, reach, radius);
+            if reach == range || strikes.len() >= count || strikes.last().is_some_and(|last| last.is_cover) {
+                strikes.truncate(count);
+                return strikes;
+            }
+            reach = range.min(reach * 4.0);
+        }
     }
 
     /// The foes that a pellet of `radius` would pass through, in order, then the cover that would stop it.
