@@ -20,8 +20,10 @@ pub enum CodecError {
 
 impl Fault for CodecError {}
 
-/// The longest run of zeros that a Rice code starts with. A larger quotient follows in fewer bits.
-const LONGEST_RUN: u32 = 6;
+/// The longest run of zeros that a Rice code starts with. After it the number follows whole.
+const LONGEST_RUN: u32 = 8;
+/// With it, a Rice code still fits in what a reader sees at once.
+pub const MAX_SHIFT: u32 = 57 - LONGEST_RUN;
 
 /// Folds the sign into the lowest bit, so that numbers near zero are small.
 #[inline]
@@ -81,8 +83,12 @@ impl BitWriter {
     pub fn small(&mut self, number: u32) {
         let number = u64::from(number) + 1;
         let length = number.ilog2();
-        self.bits(1 << length, length + 1);
-        self.bits(low(number, length), length);
+        if length < 32 {
+            self.bits((low(number, length) << 1 | 1) << length, 2 * length + 1);
+        } else {
+            self.bits(1 << length, length + 1);
+            self.bits(0, length);
+        }
     }
 
     /// For a number of any size: 0 takes one bit, and any other six more than its own.
@@ -98,17 +104,18 @@ impl BitWriter {
         self.wide(zigzag(number));
     }
 
-    /// For a number that is expected to take about `shift` bits, which is under 64.
+    /// For a number that is expected to take about `shift` bits, which is at most [`MAX_SHIFT`].
     #[inline]
     pub fn rice(&mut self, number: u64, shift: u32) {
         match number >> shift {
-            run if run < LONGEST_RUN.into() => self.bits(1 << run, run as u32 + 1),
-            run => {
+            run if run < LONGEST_RUN.into() => {
+                self.bits((low(number, shift) << 1 | 1) << run, run as u32 + 1 + shift)
+            }
+            _ => {
                 self.bits(0, LONGEST_RUN);
-                self.wide(run - u64::from(LONGEST_RUN));
+                self.wide(number);
             }
         }
-        self.bits(low(number, shift), shift);
     }
 
     pub fn bytes(&mut self, bytes: &[u8]) {
@@ -126,22 +133,25 @@ impl BitWriter {
     #[inline]
     pub fn copy(&mut self, source: &Self, range: Range<usize>) {
         let word = |index| source.words.get(index).copied().unwrap_or(source.last);
-        for start in range.clone().step_by(64) {
+        let mut start = range.start;
+        while start < range.end {
             let (index, shift, count) = (start / 64, start as u32 % 64, (range.end - start).min(64) as u32);
             self.bits(low(word(index) >> shift | word(index + 1).unbounded_shl(64 - shift), count), count);
+            start += 64;
         }
     }
 
     pub fn append(&mut self, source: &Self) {
-        source.words.iter().for_each(|word| self.bits(*word, 64));
+        let (last, used) = (&mut self.last, self.used);
+        let shifted = |word: &u64| std::mem::replace(last, word.unbounded_shr(64 - used)) | word << used;
+        self.words.extend(source.words.iter().map(shifted));
         self.bits(source.last, source.used);
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(self.words.len() * 8 + 8);
-        self.words.iter().for_each(|word| bytes.extend_from_slice(&word.to_le_bytes()));
-        bytes.extend_from_slice(&self.last.to_le_bytes()[..self.used.div_ceil(8) as usize]);
-        bytes
+        const { assert!(cfg!(target_endian = "little")) };
+        [bytemuck::cast_slice(&self.words), &self.last.to_le_bytes()[..self.used.div_ceil(8) as usize]]
+            .concat()
     }
 }
 
@@ -207,17 +217,14 @@ impl<'a> BitReader<'a> {
 
     #[inline]
     pub fn rice(&mut self, shift: u32) -> u64 {
-        let run = match self.peek().trailing_zeros() {
-            run if run < LONGEST_RUN => {
-                self.position += u64::from(run) + 1;
-                run.into()
-            }
-            _ => {
-                self.position += u64::from(LONGEST_RUN);
-                self.wide().wrapping_add(LONGEST_RUN.into())
-            }
-        };
-        run << shift | self.bits(shift)
+        let bits = self.peek();
+        let run = bits.trailing_zeros();
+        if run >= LONGEST_RUN {
+            self.position += u64::from(LONGEST_RUN);
+            return self.wide();
+        }
+        self.position += u64::from(run + 1 + shift);
+        u64::from(run) << shift | low(bits >> (run + 1), shift)
     }
 
     /// A [wide](Self::wide) number of at most `limit`.

@@ -30,6 +30,7 @@ pub type Row = Vec<Cell>;
 
 impl Cell {
     /// What the cell hashes and compares by. Every NaN has the same bits.
+    #[inline]
     pub fn bits(&self) -> u64 {
         match self {
             Self::F64(value) => if value.is_nan() { f64::NAN } else { *value }.to_bits(),

@@ -10,6 +10,9 @@ use crate::Result;
 use crate::math::Quat;
 use crate::schema::{Cell, Kind, MAX_COORDINATE};
 
+/// The slots in one word of a set.
+const BITS: usize = usize::BITS as usize;
+
 /// A subscription to one trait's changes. A reset ends it, with the resource that keeps it.
 #[derive(Clone, Copy, Debug)]
 pub struct Watch(TraitId, usize);
@@ -62,14 +65,17 @@ impl World {
     }
 
     fn check_slots(&mut self, slots: Range<usize>) {
-        const BITS: usize = usize::BITS as usize;
         self.signals.touched_from.set(u32::MAX);
         self.signals.touched_to.set(0);
         let tick = self.tick();
         for id in &self.native_tables {
             let table = &mut self.tables[id.0 as usize];
             for word in slots.start / BITS..slots.end.div_ceil(BITS).min(table.touched.as_slice().len()) {
-                for bit in ones(std::mem::take(&mut table.touched.as_mut_slice()[word]) as u64) {
+                let touched = std::mem::take(&mut table.touched.as_mut_slice()[word]);
+                if touched.count_ones() > 4 && table.accept_block(word, touched) {
+                    continue;
+                }
+                for bit in ones(touched as u64) {
                     let slot = word * BITS + bit as usize;
                     table.watches.iter_mut().for_each(|changed| changed.grow_and_insert(slot));
                     if table.holds(slot as u32)
@@ -86,6 +92,36 @@ impl World {
 }
 
 impl Table {
+    /// Keeps a word's writes if all are plainly sound, judging a lane at a time with vector instructions.
+    fn accept_block(&mut self, word: usize, touched: usize) -> bool {
+        let block = |lane: &'_ Lane| match lane {
+            Lane::F32 { values, .. } => Some(values.as_chunks::<BITS>().0[word]),
+            _ => None,
+        };
+        let mut blocks = self.lanes.iter().filter_map(block);
+        let bounded =
+            blocks.all(|block| block.iter().fold(true, |all, value| all & (value.abs() <= MAX_COORDINATE)));
+        let is_unit = |first: &usize| {
+            let [x, y, z, w] =
+                [0, 1, 2, 3].map(|part| block(&self.lanes[first + part]).unwrap_or([0.0; BITS]));
+            let unit = |slot: usize| Quat::from_xyzw(x[slot], y[slot], z[slot], w[slot]).is_normalized();
+            touched & !(0..BITS).fold(0, |units, slot| units | usize::from(unit(slot)) << slot) == 0
+        };
+        if !bounded || !self.rotations.iter().all(is_unit) {
+            return false;
+        }
+        for lane in &mut self.lanes {
+            if let Lane::F32 { values, checked } = lane {
+                checked.as_chunks_mut::<BITS>().0[word] = values.as_chunks::<BITS>().0[word];
+            }
+        }
+        for changed in &mut self.watches {
+            changed.grow(self.holders.len());
+            changed.as_mut_slice()[word] |= touched;
+        }
+        true
+    }
+
     /// Whether every f32 of a slot is sound as it is, which nearly all writes are.
     fn is_plainly_sound(&self, slot: usize) -> bool {
         let value = |lane: &Lane| if let Lane::F32 { values, .. } = lane { values[slot] } else { 0.0 };

@@ -124,6 +124,9 @@ impl World {
         withhold: bool,
         mut is_new: impl FnMut(&Self, Entity, EventId, &Value) -> bool,
     ) {
+        if withhold && self.events.withheld.as_ref().is_some_and(Vec::is_empty) {
+            return;
+        }
         for (entity, id, value) in
             std::mem::replace(&mut self.events.withheld, withhold.then(Vec::new)).unwrap_or_default()
         {

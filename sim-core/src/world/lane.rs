@@ -44,6 +44,7 @@ impl Lane {
     }
 
     /// The cell of a slot that holds the trait.
+    #[inline]
     pub fn get(&self, slot: u32) -> Cell {
         let slot = slot as usize;
         match self {

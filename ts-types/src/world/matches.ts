@@ -160,7 +160,7 @@ export class Matches implements QueryResult {
       callback(columns, slots);
     } finally {
       store.instance.pins--;
-      for (const table of rowTables) if (table.shape.watched) for (const slot of slots) table.touch(slot);
+      for (const table of rowTables) if (table.shape.watched) table.touchAll(slots);
     }
   }
 }

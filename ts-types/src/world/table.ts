@@ -83,6 +83,15 @@ export class Table {
     if (slot >= signals[SIGNAL.touchedTo]) signals[SIGNAL.touchedTo] = slot + 1;
   }
 
+  /** As `touch`, for slots in rising order. */
+  touchAll(slots: Uint32Array): void {
+    if (slots.length === 0) return;
+    const { touched } = this.views;
+    for (let index = 0; index < slots.length; index++) touched[slots[index] >>> 5] |= 1 << slots[index];
+    this.touch(slots[0]);
+    this.touch(slots[slots.length - 1]);
+  }
+
   /** Throws Rust's reason unless the running code may write this slot. */
   checkWritable(slot: number): void {
     const focus = this.store.memory.signals[SIGNAL.focus];

@@ -148,6 +148,7 @@ impl Prediction {
     ) -> Result {
         let (schedule, mut outcome) = (schedule(world)?, Ok(()));
         let controls = world.predicted().and_then(|her| Some((her, world.get::<Controls>(her)?)));
+        let start = self.history.len().saturating_sub(1);
         self.echoes.set_replaying(true);
         for tick in world.tick() + 1..=present {
             let Some(her) = world.predicted() else { break };
@@ -163,11 +164,9 @@ impl Prediction {
                 );
             }));
             self.remember(world, sheets);
-            if let [Some((_, before)), Some((_, after))] =
-                [2, 1].map(|back| self.history.get(self.history.len().wrapping_sub(back)))
-            {
-                self.predicted.learn(before, after, sheets);
-            }
+        }
+        if let (Some((_, before)), Some((_, after))) = (self.history.get(start), self.history.back()) {
+            self.predicted.learn(before, after, sheets);
         }
         self.echoes.set_replaying(false);
         world.set_tick(present);

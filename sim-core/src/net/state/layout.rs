@@ -1,6 +1,5 @@
 //! A trait's cells as whole numbers, one for each lane, which differ little when the cells do.
 
-use crate::math::{Quat, atan2f};
 use crate::schema::{Cell, Kind, Row, Schema, Width};
 use crate::world::{Lane, Table};
 
@@ -20,6 +19,8 @@ pub struct LaneLayout {
     pub field: usize,
     /// The steps in one unit, or 0 for every bit.
     steps: f64,
+    /// It is part of a rotation that has a precision.
+    turns: bool,
 }
 
 impl Layout {
@@ -33,13 +34,13 @@ impl Layout {
                 (_, Some(steps)) if steps.is_normal() => steps.abs(),
                 _ => 0.0,
             };
-            if field.kind == Kind::Rotation && steps > 0.0 {
-                layout.turns.push(span.start);
-            }
+            let turns = field.kind == Kind::Rotation && steps > 0.0;
+            layout.turns.extend(turns.then_some(span.start));
             layout.lanes.extend(span.map(|_| LaneLayout {
                 width: field.kind.lanes().0,
                 field: index,
                 steps,
+                turns,
             }));
         }
         layout
@@ -52,23 +53,20 @@ impl Layout {
     /// The codes of a slot's row. A held value's is its digest.
     #[inline]
     pub fn encode(&self, table: &Table, slot: u32, exact: bool, codes: &mut Vec<i64>) {
-        let slot = slot as usize;
-        codes.clear();
-        codes.extend(table.lanes().iter().zip(&self.lanes).map(
-            |(lane, LaneLayout { steps, .. })| match lane {
-                Lane::F32 { values, .. } if exact || *steps == 0.0 => values[slot].to_bits().into(),
-                Lane::F32 { values, .. } => encode_number(values[slot].into(), *steps),
-                Lane::F64(values) => encode_number(values[slot], if exact { 0.0 } else { *steps }),
+        let (slot, lanes) = (slot as usize, table.lanes());
+        codes.resize(lanes.len(), 0);
+        for ((code, lane), &LaneLayout { steps, turns, .. }) in codes.iter_mut().zip(lanes).zip(&self.lanes) {
+            *code = match lane {
+                Lane::F32 { values, .. } if exact | turns | (steps == 0.0) => values[slot].to_bits().into(),
+                Lane::F32 { values, .. } => count_steps(values[slot].into(), steps),
+                Lane::F64(values) if exact | (steps == 0.0) => encode_exactly(values[slot]),
+                Lane::F64(values) => count_steps(values[slot], steps),
                 Lane::U32(values) => values[slot].into(),
                 Lane::Held { .. } => lane.get(slot as u32).bits().cast_signed(),
-            },
-        ));
+            };
+        }
         for &first in self.turns.iter().filter(|_| !exact) {
-            let parts = std::array::from_fn(|part| match &table.lanes()[first + part] {
-                Lane::F32 { values, .. } => values[slot],
-                _ => 0.0,
-            });
-            codes[first..first + 4].copy_from_slice(&encode_rotation(parts, self.lanes[first].steps as f32));
+            encode_rotation(&mut codes[first..first + 4], self.lanes[first].steps as f32);
         }
     }
 
@@ -107,14 +105,21 @@ impl Layout {
 }
 
 #[inline]
-fn encode_number(number: f64, steps: f64) -> i64 {
-    let count = if steps == 0.0 { number } else { (number * steps).round_ties_even() + 0.0 };
-    match count as i64 {
-        whole if (whole as f64).to_bits() == count.to_bits() && whole.unsigned_abs() < MOST_STEPS as u64 => {
-            whole
-        }
-        _ => Cell::F64(number).bits().cast_signed().wrapping_add(BITS_OFFSET),
+fn count_steps(number: f64, steps: f64) -> i64 {
+    match (number * steps).round_ties_even() {
+        count if count.abs() < MOST_STEPS as f64 => count as i64,
+        _ => encode_bits(number),
     }
+}
+
+#[inline]
+fn encode_exactly(number: f64) -> i64 {
+    let whole = number as i32;
+    if f64::from(whole).to_bits() == number.to_bits() { whole.into() } else { encode_bits(number) }
+}
+
+fn encode_bits(number: f64) -> i64 {
+    Cell::F64(number).bits().cast_signed().wrapping_add(BITS_OFFSET)
 }
 
 #[inline]
@@ -128,28 +133,21 @@ fn decode_number(code: i64, steps: f64) -> f64 {
     }
 }
 
-/// A turn about y, then a tilt of that axis as a stereographic point. What stands upright has no tilt, and
-/// what spins steadily has an angle that rises steadily. Each is in steps of about the same angle.
+/// Turns the bits of a quaternion into its stereographic projection, which needs no trigonometry and keeps
+/// two lanes still for whatever stands upright. A step is at most the precision, in radians.
 #[inline]
-fn encode_rotation(parts: [f32; 4], steps: f32) -> [i64; 4] {
-    let [x, y, z, w] = if parts[3] < 0.0 { parts.map(|part| -part) } else { parts };
-    let turn = (2.0 * atan2f(y, w.abs()) * steps).round_ties_even() as i64;
-    if x == 0.0 && z == 0.0 {
-        return [turn, 0, 0, 0];
+fn encode_rotation(codes: &mut [i64], steps: f32) {
+    let w = f32::from_bits(std::mem::take(&mut codes[3]) as u32);
+    let scale = 4.0 * steps / (w + 1f32.copysign(w));
+    for code in &mut codes[..3] {
+        *code = ((f32::from_bits(*code as u32) * scale).round_ties_even() as i32).into();
     }
-    let upright = (y * y + w * w).sqrt();
-    let (sine, cosine) = if upright > 1e-15 { (y / upright, w / upright) } else { (0.0, 1.0) };
-    let tilt = |part: f32| (4.0 * part / (1.0 + upright) * steps).round_ties_even() as i64;
-    [if upright > 1e-15 { turn } else { 0 }, tilt(x * cosine + z * sine), tilt(z * cosine - x * sine), 0]
 }
 
 #[inline]
-fn decode_rotation([turn, x, z]: [i64; 3], steps: f32) -> [f32; 4] {
-    let turn = Quat::from_rotation_y(turn as f32 / steps);
-    if x == 0 && z == 0 {
-        return turn.to_array();
-    }
-    let [x, z] = [x, z].map(|part| part as f32 / (4.0 * steps));
-    let scale = 2.0 / (1.0 + x * x + z * z);
-    (Quat::from_xyzw(x * scale, 0.0, z * scale, scale - 1.0) * turn).to_array()
+fn decode_rotation([x, y, z]: [i64; 3], steps: f32) -> [f32; 4] {
+    let step = 0.25 / steps;
+    let (x, y, z) = (x as f32 * step, y as f32 * step, z as f32 * step);
+    let scale = 2.0 / (1.0 + x * x + y * y + z * z);
+    [x * scale, y * scale, z * scale, scale - 1.0]
 }

@@ -117,7 +117,7 @@ impl Ledger {
                 continue;
             }
             let removed = removed.iter().copied().filter(stays);
-            let changed = changed.iter().filter(|(slot, _)| stays(slot)).cloned();
+            let changed = changed.iter().filter(|(slot, _)| stays(slot)).map(|(slot, range)| (*slot, range));
             let mut whole: Vec<_> =
                 entering.iter().copied().filter(|slot| rows.get(*slot).is_some()).collect();
             whole.extend(added.iter().copied().filter(stays));
@@ -131,7 +131,7 @@ impl Ledger {
             write_slots(out, whole.iter().filter_map(|slot| Some((*slot, rows.get(*slot)?))), |out, row| {
                 row.write_whole(out)
             });
-            write_slots(out, changed, |out, range| out.copy(&patch.bits, range));
+            write_slots(out, changed, |out, range| out.copy(&patch.bits, range.clone()));
         }
         out.small(0);
     }

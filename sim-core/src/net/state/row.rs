@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 
 use super::{Layout, Sheet};
 use crate::Result;
-use crate::codec::{BitReader, BitWriter, unzigzag, zigzag};
+use crate::codec::{BitReader, BitWriter, MAX_SHIFT, unzigzag, zigzag};
 use crate::schema::{Cell, Held, Row, Width, parse_json};
 
 /// The changes of its row that a slow lane may sit out, and stay active.
@@ -43,15 +43,14 @@ impl Strand {
     /// Whether `code` starts or stops it.
     #[inline]
     fn toggles(&self, code: i64) -> bool {
-        match self.active {
-            true => code == self.code && (self.idle >= PATIENCE || self.rate.unsigned_abs() > 8),
-            false => code != self.code,
-        }
+        // Whether a slow lane has moved is a toss of a coin, so nothing here branches on it.
+        let (still, spent) = (code == self.code, (self.idle >= PATIENCE) | (self.rate.unsigned_abs() > 8));
+        self.active & still & spent | !self.active & !still
     }
 
     #[inline]
     fn shift(&self) -> u32 {
-        (u32::from(self.level.saturating_sub(10)) / 16).min(63)
+        (u32::from(self.level.saturating_sub(10)) / 16).min(MAX_SHIFT)
     }
 
     fn start(&mut self, change: i64) {
@@ -68,7 +67,7 @@ impl Strand {
         self.rate = self.rate.wrapping_add(unzigzag(error));
         self.code = self.code.wrapping_add(self.rate);
         self.level = (self.level * 3 + length(error) * 16) / 4;
-        self.idle = if self.rate == 0 { self.idle.saturating_add(1) } else { 0 };
+        self.idle = self.idle.wrapping_add(1) * u8::from(self.rate == 0);
     }
 }
 
@@ -104,7 +103,7 @@ impl SentRow {
 
     #[inline]
     pub fn holds(&self, codes: &[i64]) -> bool {
-        self.strands.iter().zip(codes).all(|(strand, code)| strand.code == *code)
+        self.strands.iter().zip(codes).fold(0, |any, (strand, code)| any | (strand.code ^ code)) == 0
     }
 
     /// All that a page which lacks the row needs, to follow its next change.

@@ -19,6 +19,9 @@ pub fn system() -> System {
 }
 
 fn move_all(world: &mut World) -> Result {
+    if world.is_replaying() && world.predicted().is_some_and(|her| world.has::<SelfMoving>(her)) {
+        return Ok(());
+    }
     if Mirror::is_needed(world) {
         // A collider that has just been made dynamic gains its `SelfMoving` here.
         Mirror::current(world)?;

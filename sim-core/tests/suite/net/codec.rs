@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use sim_core::codec::{BitReader, BitWriter};
+use sim_core::codec::{BitReader, BitWriter, MAX_SHIFT};
 
 /// Of every length, as a uniform number nearly always has all 64 bits.
 fn number() -> impl Strategy<Value = u64> {
@@ -11,7 +11,7 @@ proptest! {
 
     #[test]
     fn what_is_written_is_read_back_and_no_cut_passes(
-        items in prop::collection::vec((number(), 0..64u32, ".{0,12}"), 1..20),
+        items in prop::collection::vec((number(), 0..=MAX_SHIFT, ".{0,12}"), 1..20),
         offset in 0..64u32,
     ) {
         let mut source = BitWriter::default();
