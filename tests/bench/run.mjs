@@ -1,9 +1,8 @@
 // Runs each peer of each workload in a fresh process and prints the results.
-import { spawnSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { installDependencies, run } from "../../scripts/commands.ts";
 import { isOurs, ratios } from "./harness/ratios.mjs";
+import { runChild } from "./harness/spawn.mjs";
 import { table } from "./harness/table.mjs";
 
 const WORKLOADS = [
@@ -13,11 +12,11 @@ const WORKLOADS = [
   "bodies",
   "script",
   "stream",
+  "game",
   "stream-turns",
   "startup",
 ];
 const USAGE = `npm run bench -- [${WORKLOADS.join("|")}] [--seed N] [--size N] [--peer NAME] [--json]`;
-const CHILD = fileURLToPath(new URL("./harness/child.mjs", import.meta.url));
 
 function wholeNumber(name, text, min) {
   if (/^\d{1,9}$/.test(text) && Number(text) >= min) return Number(text);
@@ -52,16 +51,6 @@ async function plan() {
   const absent = values.peer?.find((peer) => !groups.some(({ peers }) => peers.includes(peer)));
   if (absent !== undefined) throw new Error(`no peer named ${absent}`);
   return { groups, json: values.json };
-}
-
-/** The child answers on descriptor 3, so a library's own logging cannot corrupt the result. */
-function runChild(job) {
-  const child = spawnSync(process.execPath, [...process.execArgv, CHILD, JSON.stringify(job)], {
-    stdio: ["ignore", 2, 2, "pipe"],
-  });
-  if (child.status === 0) return JSON.parse(child.output[3]);
-  process.exitCode = 1;
-  return { error: child.error?.message ?? `exit ${child.status ?? child.signal}` };
 }
 
 const { groups, json } = await plan().catch((error) => {

@@ -313,3 +313,32 @@ export function streamWithTurns(seed, size) {
   }
   return { count: weaving.count, state };
 }
+
+// Game
+
+/** How many of each there are beside `size` chasers. */
+export function gameCounts(size) {
+  const share = (count) => Math.ceil((count * size) / 500);
+  return { players: STREAM.clients, chasers: size, projectiles: share(200), bodies: share(100), npcs: share(50) };
+}
+
+/** The other scenes in one level. Each NPC has a round of three points within 10 m of its spawn. */
+export function game(seed, size) {
+  const counts = gameCounts(size);
+  const { level: map, spawns, input } = characters(seed, counts.players + counts.npcs);
+  const rand = random(seed, 7);
+  function waypoint([x, , z]) {
+    const [px, pz] = [x + rand(-10, 10), z + rand(-10, 10)];
+    const isOpen = Math.max(Math.abs(px), Math.abs(pz)) < HALF - 2 && isClear(map, px, pz, 0.8);
+    return isOpen ? [px, groundHeight(map.terrain, px, pz), pz] : waypoint([x, 0, z]);
+  }
+  return {
+    counts,
+    level: map,
+    input,
+    spawns: spawns.slice(0, counts.players),
+    npcs: spawns.slice(counts.players).map((spawn) => ({ spawn, round: [spawn, spawn, spawn].map(waypoint) })),
+    chasers: chasers(seed, size).spawns,
+    bodies: bodies(seed, counts.bodies).bodies,
+  };
+}
