@@ -2,7 +2,16 @@
 // With --quick the wasm is less optimised, builds in seconds, and gives the same results.
 // STEPWELL_PROFILE=profiling names another of Cargo.toml's profiles in place of `release`.
 import { hash } from "node:crypto";
-import { cpSync, existsSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  globSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { installDependencies, ROOT, run } from "./commands.ts";
@@ -52,6 +61,7 @@ function compile(): void {
   rmSync(dist, { recursive: true, force: true });
   run(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc"), "--project", "ts-types"]);
   cpSync(join(generated, "stepwell.wasm"), join(dist, "generated/stepwell.wasm"));
+  chmodSync(join(dist, "cli/main.js"), 0o755);
 }
 
 installDependencies();
