@@ -91,7 +91,7 @@ test("options set the global cooldown, are checked, and leave views out of the w
   expect(readCooldown(orc, A.GLOBAL_COOLDOWN)?.seconds).toBe(0.25);
   expect(JSON.stringify(dumpWorld(world))).toContain('{"castsPerSecond":10,"globalCooldownSeconds":0.25}');
   expect(() => createGameWorld(least({ views: { bar: false } as never }))).toThrow(
-    'views has no field "bar"',
+    'abilities().views has no "bar"',
   );
   expect(() => createGameWorld(least({ castsPerSecond: 0 }))).toThrow("abilities().castsPerSecond needs");
 });

@@ -91,6 +91,8 @@ export interface Plugin<Own extends Handles = Handles> extends Omit<
   readonly commands: Own["commands"];
   readonly systems: Own["systems"];
   readonly actions: Own["actions"];
+  /** Of one of the engine's: its default views that are on. */
+  readonly views?: readonly string[];
 }
 
 /** Plugins, lists of them, and falsy entries, which are skipped. */

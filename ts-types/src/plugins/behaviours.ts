@@ -1,7 +1,9 @@
 // `stepwell/behaviours`: small rules that an entity takes on by holding a trait.
-import { pluginFactory } from "../define/engine-plugin.ts";
+import { pluginFactory, type ViewsOption } from "../define/engine-plugin.ts";
 import type { BehaviourOptions } from "../generated/bindings.ts";
 import { behavioursHandles } from "../generated/handles.ts";
+import { defaultViews } from "../views/defaults.tsx";
+import { InteractPrompt } from "../views/interact.tsx";
 
 export type { BehaviourOptions, ChaseState } from "../generated/bindings.ts";
 export { ChaseReachEvent, ChaseStuckEvent, ChaseTrait, ChasingTrait } from "../generated/handles.ts";
@@ -27,10 +29,20 @@ export {
   TriggerTrait,
   WalletTrait,
 } from "../generated/handles.ts";
-export * from "./damage.ts";
-export * from "./wallet.ts";
+export * from "../rules/damage.ts";
+export * from "../rules/wallet.ts";
+export {
+  HealthBar,
+  type HealthBarProps,
+  type HealthReading,
+  useHealth,
+  useWallet,
+} from "../views/health.tsx";
+export * from "../views/interact.tsx";
 
-export const behaviours = pluginFactory<Readonly<BehaviourOptions>, typeof behavioursHandles>(
-  "behaviours",
-  behavioursHandles,
-);
+const views = defaultViews("behaviours", { interactPrompt: InteractPrompt });
+
+export const behaviours = pluginFactory<
+  Readonly<BehaviourOptions> & ViewsOption<typeof views>,
+  typeof behavioursHandles
+>("behaviours", behavioursHandles, views);

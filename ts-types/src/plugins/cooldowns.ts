@@ -1,42 +1,13 @@
 // `stepwell/cooldowns`: named timers on any entity.
 import { pluginFactory } from "../define/engine-plugin.ts";
-import type { CooldownReading } from "../generated/bindings.ts";
 import { cooldownsHandles } from "../generated/handles.ts";
-import { numberOf, textOf } from "../space/arguments.ts";
-import type { Entity } from "../world/entity.ts";
-import { slotOf, storeOf } from "../world/world.ts";
 
 export type { CooldownReading } from "../generated/bindings.ts";
 export { CooldownsTrait } from "../generated/handles.ts";
+export * from "../rules/cooldowns.ts";
+export * from "../views/cooldowns.ts";
 
 export const cooldowns = pluginFactory<Record<string, never>, typeof cooldownsHandles>(
   "cooldowns",
   cooldownsHandles,
 );
-
-/** Starts a cooldown, in place of any that is running under its name. */
-export function startCooldown(entity: Entity, name: string, seconds: number): void {
-  storeOf("startCooldown", entity).call.startCooldown(
-    slotOf("startCooldown", entity),
-    textOf("startCooldown", "name", name),
-    numberOf("startCooldown", "seconds", seconds),
-  );
-}
-
-/** A running cooldown, or `undefined` once it is over. */
-export function readCooldown(entity: Entity, name: string): CooldownReading | undefined {
-  const store = storeOf("readCooldown", entity);
-  if (!store.call.readCooldown(slotOf("readCooldown", entity), textOf("readCooldown", "name", name))) return;
-  const { answer } = store.memory;
-  return { secondsLeft: answer[0], seconds: answer[1] };
-}
-
-export function clearCooldown(entity: Entity, name: string): void {
-  const store = storeOf("clearCooldown", entity);
-  store.call.clearCooldown(slotOf("clearCooldown", entity), textOf("clearCooldown", "name", name));
-}
-
-/** Ends every cooldown that an entity has. */
-export function clearCooldowns(entity: Entity): void {
-  storeOf("clearCooldowns", entity).call.clearCooldown(slotOf("clearCooldowns", entity), undefined);
-}

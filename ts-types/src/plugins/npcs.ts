@@ -1,10 +1,12 @@
 // `stepwell/npcs`: dialogs that players talk through, and routines that NPCs follow.
-import { pluginFactory } from "../define/engine-plugin.ts";
+import { pluginFactory, type ViewsOption } from "../define/engine-plugin.ts";
 import { NO_SLOT } from "../generated/constants.ts";
 import { npcsHandles } from "../generated/handles.ts";
 import { numberOf, textOf } from "../space/arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import { slotOf, storeOf } from "../world/world.ts";
+import { defaultViews } from "../views/defaults.tsx";
+import { Dialog, SpeechBubbles } from "../views/npcs.tsx";
 
 export { dialog } from "../define/dialog.ts";
 export type {
@@ -23,8 +25,11 @@ export {
   TalkingTrait,
 } from "../generated/handles.ts";
 export { RoutineProgressTrait, RoutinesTrait, SpeechTrait } from "../generated/handles.ts";
+export * from "../views/npcs.tsx";
 
-export const npcs = pluginFactory<Record<string, never>, typeof npcsHandles>("npcs", npcsHandles);
+const views = defaultViews("npcs", { dialog: Dialog, speech: SpeechBubbles });
+
+export const npcs = pluginFactory<ViewsOption<typeof views>, typeof npcsHandles>("npcs", npcsHandles, views);
 
 /** Starts a conversation with no press, in place of any that she is in: through `dialog`, or the NPC's own. */
 export function startConversation(player: Entity, npc: Entity, dialog?: string): void {

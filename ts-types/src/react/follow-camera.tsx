@@ -9,6 +9,7 @@ import { firstCharacter, sendInput } from "../world/input.ts";
 import type { World } from "../world/world.ts";
 import { useSession } from "./context.ts";
 import { canvasOf, useDraw } from "./fiber.ts";
+import { CanvasViews } from "./stage/in-canvas.tsx";
 
 export interface FollowCameraProps {
   /** The character that this page plays, unless given. */
@@ -122,5 +123,9 @@ export function FollowCamera(props: FollowCameraProps): ReactNode {
     const canvas = canvasOf(anchor.current)?.gl.domElement;
     return controls && canvas?.style ? orbit.listen(canvas) : undefined;
   }, [controls, orbit]);
-  return <group ref={anchor} />;
+  return (
+    <group ref={anchor}>
+      <CanvasViews />
+    </group>
+  );
 }

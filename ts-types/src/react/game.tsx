@@ -13,6 +13,7 @@ import { SessionContext } from "./context.ts";
 import { type KeyboardOptions, listenToKeys } from "./keyboard.ts";
 import { play, type PlayOptions } from "./play.ts";
 import { asError, type Session } from "./session.ts";
+import { HudOutlet } from "./stage/hud.tsx";
 
 export interface GameProps extends PlayOptions {
   /** The scene's `<Canvas>` and the HUD. They mount once the world is ready. */
@@ -69,7 +70,17 @@ function OneGame(props: GameProps & { plugins: Plugin[] }): ReactNode {
 
   if (error) return renderError(error);
   if (!playing) return loading;
-  return <SessionContext value={playing}>{[...new Set(plugins)].reduceRight(wrap, children)}</SessionContext>;
+  return (
+    <SessionContext value={playing}>
+      {[...new Set(plugins)].reduceRight(
+        wrap,
+        <>
+          {children}
+          <HudOutlet />
+        </>,
+      )}
+    </SessionContext>
+  );
 }
 
 function wrap(children: ReactNode, { component }: Plugin): ReactNode {

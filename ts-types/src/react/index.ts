@@ -9,3 +9,7 @@ export { Instances, type InstancesProps } from "./instances.tsx";
 export type { KeyboardOptions } from "./keyboard.ts";
 export { type CommandState, useCommand, useEvent } from "./messages.ts";
 export { useCharacter, useHas, useQuery, useQueryFirst, useRoom, useTrait } from "./state.ts";
+export { Hud, type HudProps } from "./stage/hud.tsx";
+export { CanvasViews, InCanvas } from "./stage/in-canvas.tsx";
+export { Label, type LabelProps } from "./stage/label.tsx";
+export type { HudArea } from "./stage/stage.ts";

@@ -40,7 +40,7 @@ const NOT_TEXT = new Set([
   "submit",
 ]);
 
-function isTyping(event: Event): boolean {
+export function isTyping(event: Event): boolean {
   const [target] = event.composedPath();
   if (target instanceof HTMLInputElement) return !NOT_TEXT.has(target.type);
   return target instanceof HTMLElement && (target.isContentEditable || target.matches("textarea, select"));
