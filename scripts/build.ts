@@ -14,6 +14,7 @@ import {
 } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { bundleLibraries } from "./bundle.ts";
 import { installDependencies, ROOT, run } from "./commands.ts";
 import { bindingsSource, glueSource } from "./glue.ts";
 import { constantsSource, handlesSource, type Manifest } from "./handles.ts";
@@ -57,11 +58,12 @@ async function generate(wasm: string): Promise<void> {
   write("handles.ts", handlesSource(manifest, declarations));
 }
 
-function compile(): void {
+async function compile(): Promise<void> {
   rmSync(dist, { recursive: true, force: true });
   run(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc"), "--project", "ts-types"]);
   cpSync(join(generated, "stepwell.wasm"), join(dist, "generated/stepwell.wasm"));
   chmodSync(join(dist, "cli/main.js"), 0o755);
+  await bundleLibraries(join(dist, "bundled"));
 }
 
 installDependencies();

@@ -5,6 +5,15 @@ import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { ProgressLine } from "./progress.ts";
 
+/** These speak of kits that are behind themselves, or are about no game yet. */
+const WITHOUT_NOTICE = ["create", "update", "check", "mcp"];
+
+async function printKitsNotice(): Promise<void> {
+  const { kitsNotice } = await import("../kits/behind.ts");
+  const notice = await kitsNotice(process.cwd());
+  if (notice) console.error(notice);
+}
+
 async function perform(command: Command, given: Parameters<Command["run"]>[0]): Promise<unknown> {
   using line = new ProgressLine();
   return await command.run(given, {
@@ -42,7 +51,9 @@ export async function runCommand(name: string, words: string[]): Promise<number>
       console.log(helpOf(name, COMMANDS[name].summary, command));
       return 0;
     }
-    const result = await perform(command, readArguments(name, command, words));
+    const given = readArguments(name, command, words);
+    if (!WITHOUT_NOTICE.includes(name)) await printKitsNotice();
+    const result = await perform(command, given);
     const text = json ? JSON.stringify(result) : command.print(result);
     if (text) console.log(text);
     return command.failed?.(result) ? 1 : 0;
