@@ -57,6 +57,10 @@ export function fill(path: string, blank: string, filling: Filling): Filled {
     return `.node("line${index + 1}", { line: ${quote(line)}${next} })`;
   };
 
+  const imported = parseScript(path, blank).program.body.flatMap((each) =>
+    each.type === "ImportDeclaration" ? each.specifiers.map(({ local }) => local.name) : [],
+  );
+
   // "class" and "3 wolves" make no identifier, and "dialog" makes one that the blank imports.
   for (const parts of [words, ["my", ...words]]) {
     const component = parts.map(capitalised).join("");
@@ -66,7 +70,8 @@ export function fill(path: string, blank: string, filling: Filling): Filled {
       if (found.endsWith('feature"')) return found.replace("feature", id);
       return literals.get(found) ?? (found === "Feature" ? component : constant);
     });
-    if (parseScript(path, text).error) continue;
+    const isImported = [constant, component, `${component}Trait`].some((each) => imported.includes(each));
+    if (isImported || parseScript(path, text).error) continue;
     return { path: path.replace("feature", constant), text, id, constant, component };
   }
   throw new StepwellError(

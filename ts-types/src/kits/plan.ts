@@ -101,11 +101,16 @@ export function planFiles(folder: string, lock: Lock, job: Job, changes: Readonl
   const writes: Writes = new Map();
   const files: Report["files"] = [];
   const conflicted = new Set<string>();
+  const removed = new Map<string, Buffer | undefined>();
   for (const [path, change] of changes) {
-    const ours = readIn(folder, path);
+    const found = readIn(folder, path);
+    // Where case does not count, a file that the kit renames by case alone is found under its new name too.
+    const twin = removed.get(path.toLowerCase());
+    const ours = twin && found?.equals(twin) ? undefined : found;
     const resumed: Outcome = hasConflict(ours) ? "conflict" : change.before ? "updated" : "added";
     const [outcome, bytes] = job.done.includes(path) ? [resumed] : decide(path, ours, change);
     if (bytes || outcome === "removed") writes.set(path, bytes);
+    if (outcome === "removed") removed.set(path.toLowerCase(), ours);
     if (outcome) files.push({ path, outcome });
     if (outcome === "conflict") conflicted.add(change.after!.kit);
   }

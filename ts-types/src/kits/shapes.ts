@@ -34,7 +34,8 @@ export function parseJson(source: string, bytes: Uint8Array, code: string, fix: 
   try {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch (cause) {
-    throw new StepwellError(code, `${source} is not JSON in UTF-8 (${(cause as Error).message}): ${fix}`);
+    const problem = (cause as Error).message.replaceAll(/\s+/g, " ");
+    throw new StepwellError(code, `${source} is not JSON in UTF-8 (${problem}): ${fix}`);
   }
 }
 
