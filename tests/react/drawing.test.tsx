@@ -31,7 +31,8 @@ async function draw(children?: ReactNode) {
     rendered.camera.copy(camera.position);
   };
   const root = createRoot(canvas);
-  await root.configure({ gl: { domElement: canvas, render, setSize() {}, setPixelRatio() {} }, dpr: 1 });
+  const gl = { domElement: canvas, render, setSize() {}, setPixelRatio() {} };
+  await root.configure({ gl, dpr: 1 });
   onTestFinished(() => act(async () => root.unmount()));
   const [{ world, Probe }, onRender] = [probe(), vi.fn()];
   const store = await act(async () =>

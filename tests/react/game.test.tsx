@@ -13,8 +13,8 @@ function counted() {
   const counts = { setups: 0, disposals: 0, spawns: 0 };
   const plugin = definePlugin({
     name: "counted",
-    setup: () => (counts.setups++, () => void counts.disposals++),
-    onCharacterSpawn: () => void counts.spawns++,
+    setup: () => (counts.setups++, () => counts.disposals++),
+    onCharacterSpawn: () => counts.spawns++,
   });
   return { counts, plugin };
 }

@@ -12,7 +12,7 @@ const key = (
   target: Element = document.body,
 ) => target.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true, cancelable: true, ...init }));
 
-async function start(keyboard?: GameProps["keyboard"]) {
+async function start(input?: GameProps["input"]) {
   const counts = { jumps: 0, rolls: 0 };
   const moves = definePlugin({
     name: "moves",
@@ -29,7 +29,7 @@ async function start(keyboard?: GameProps["keyboard"]) {
   });
   const { world, Probe } = probe();
   const { element } = mount(
-    <Game plugins={[characters(), moves]} keyboard={keyboard}>
+    <Game plugins={[characters(), moves]} input={input}>
       <Probe />
       <CharacterSpawn />
       <input />

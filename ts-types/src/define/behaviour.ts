@@ -35,8 +35,9 @@ const KEYS = [
 
 const NO_FIELDS = Object.freeze({});
 
-/** Defines a behaviour, once, at module scope. */
-export function defineBehaviour<const Schema extends Fields = Record<never, never>>(
+/** Defines a behaviour's trait and system on behalf of `callee`, which adds its component. */
+export function defineRule<Schema extends Fields>(
+  callee: (...parameters: never) => unknown,
   name: string,
   config: BehaviourConfig<Schema>,
 ): Behaviour<FieldValues<Schema>> {
@@ -45,7 +46,7 @@ export function defineBehaviour<const Schema extends Fields = Record<never, neve
   const { fields = {}, update, description, runsOn, character, ...options } = config;
   if (typeof update !== "function")
     throw wrongArgument(`The behaviour "${name}"`, "an update function", update);
-  const trait = defineTraitAs(defineBehaviour, name, fields, options);
+  const trait = defineTraitAs(callee, name, fields, options);
   const holders = createQuery(trait as StoredTrait<{ field: unknown }>);
   const system = (step: Step) =>
     step.world

@@ -81,7 +81,7 @@ function modifiersOf(owner: string, given: ItemUse["modifiers"], keys: readonly 
   });
 }
 
-function useOf(name: string, place: string, use: ItemUse, resources: Trait[]) {
+function usageOf(name: string, place: string, use: ItemUse, resources: Trait[]) {
   checkKeys(place, use, ["consumed", "cooldownSeconds", "cooldown", "heal", "gain", "modifiers", "if", "do"]);
   const { consumed = true, cooldownSeconds = 0, cooldown = `item:${name}`, heal = 0 } = use;
   checkName(`${place}.cooldown`, cooldown);
@@ -131,7 +131,7 @@ export function registerItem<const Name extends string>(name: Name, config: Item
   const item = {
     maxStack,
     droppable: checkFlag(`${place}, droppable`, droppable),
-    use: use === undefined ? use : useOf(name, `${place}, use`, use, resources),
+    use: use === undefined ? use : usageOf(name, `${place}, use`, use, resources),
     equip: equip === undefined ? equip : equipOf(`${place}, equip`, equip),
     looks,
   };

@@ -17,8 +17,11 @@ declare const brand: unique symbol;
 /** A character's settings. */
 export type CharacterOptions = Readonly<Partial<Omit<Character, "grounded">>>;
 
+/** The engine's plugins augment this one, as TypeScript loses a game's props if both reach one interface by two paths. */
+export interface EngineSpawnProps extends CharacterOptions {}
+
 /** What a character is placed with. A plugin adds its own props by augmenting this interface. */
-export interface CharacterSpawnProps extends CharacterOptions {
+export interface CharacterSpawnProps extends EngineSpawnProps {
   /** Of her feet. */
   readonly position?: VectorLike;
   readonly rotation?: RotationLike;

@@ -32,7 +32,7 @@ export { useCooldown } from "../views/cooldowns.ts";
 export { CastBar, DamageNumbers, SpellLook, TargetFrame, Targeting };
 
 declare module "../define/plugin.ts" {
-  interface CharacterSpawnProps {
+  interface EngineSpawnProps {
     /** Registered abilities that she starts with. */
     readonly abilities?: readonly string[];
   }

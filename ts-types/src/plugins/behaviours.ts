@@ -7,7 +7,8 @@ import { InteractPrompt } from "../views/interact.tsx";
 
 export type { BehaviourOptions, ChaseState } from "../generated/bindings.ts";
 export { ChaseReachEvent, ChaseStuckEvent, ChaseTrait, ChasingTrait } from "../generated/handles.ts";
-export { type Behaviour, type BehaviourConfig, defineBehaviour } from "../define/behaviour.ts";
+export type { BehaviourConfig } from "../define/behaviour.ts";
+export * from "./scene/behaviours.tsx";
 export {
   BobTrait,
   DamagedEvent,

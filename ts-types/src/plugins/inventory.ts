@@ -6,6 +6,7 @@ import { defaultViews } from "../views/defaults.tsx";
 import { BagPanel } from "../views/inventory/bag.tsx";
 
 export { readItem, registerItem } from "../define/item.ts";
+export { Bag, Loot } from "./scene/inventory.ts";
 export type { ItemConfig, ItemEquip, ItemModifier, ItemScope, ItemUse } from "../define/item.ts";
 export type { InventoryOptions, ItemStack, WornItem } from "../generated/bindings.ts";
 export { BagTrait, EquipmentTrait, LootTrait, TakenLootTrait } from "../generated/handles.ts";
@@ -15,7 +16,7 @@ export * from "../views/inventory/bag.tsx";
 export * from "../views/inventory/hooks.ts";
 
 declare module "../define/plugin.ts" {
-  interface CharacterSpawnProps {
+  interface EngineSpawnProps {
     /** What her bag starts with, by name. */
     readonly items?: { readonly [item: string]: number };
   }

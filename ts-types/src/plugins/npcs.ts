@@ -16,6 +16,7 @@ export type {
   DialogOptions,
   DialogScope,
 } from "../define/dialog.ts";
+export { Npc, type NpcProps } from "./scene/npc.tsx";
 export { routines } from "../define/routines.ts";
 export type { RoutinesBuilder, RoutineScope, RoutineStep } from "../define/routines.ts";
 export {

@@ -2,6 +2,7 @@
 import { pluginFactory } from "../define/engine-plugin.ts";
 import { tracksHandles } from "../generated/handles.ts";
 
+export { Track, TrackMover, type TrackProps, TrackTrigger, useTrack } from "./scene/tracks.tsx";
 export type { TrackSample, TrackZone } from "../generated/bindings.ts";
 export {
   TrackEnterEvent,

@@ -19,7 +19,7 @@ export * from "../views/combat/firing.tsx";
 export * from "../views/combat/shot-looks.tsx";
 
 declare module "../define/plugin.ts" {
-  interface CharacterSpawnProps {
+  interface EngineSpawnProps {
     /** Registered weapons that she starts with. The first is the one that she fires unless she names another. */
     readonly weapons?: readonly string[];
     /** Her shots and spells pass by those of the same team. */

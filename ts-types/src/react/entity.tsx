@@ -1,70 +1,117 @@
-import {
-  type ReactNode,
-  type Ref,
-  useEffectEvent,
-  useImperativeHandle,
-  useLayoutEffect,
-  useRef,
-} from "react";
+"use client";
+import { type ReactNode, use, useImperativeHandle } from "react";
 import type { Trait, TraitWithValue } from "../define/trait.ts";
-import { NameTrait, TransformTrait } from "../generated/handles.ts";
-import { type ColliderOptions, type Placement, spawnCollider } from "../space/colliders.ts";
+import { wrongArgument } from "../errors.ts";
+import type { ShapeDescription } from "../generated/bindings.ts";
+import { ColliderTrait, NameTrait, TransformTrait, VelocityTrait } from "../generated/handles.ts";
+import { attach, type ColliderOptions, detach, type Placement } from "../space/colliders.ts";
 import { buildScene } from "../world/create.ts";
 import type { Entity as Handle } from "../world/entity.ts";
-import { toJson } from "../world/json.ts";
 import type { World } from "../world/world.ts";
-import { EntityView } from "./entity-view.tsx";
-import { useOwned } from "./owned.ts";
+import { EntityContext, useSession } from "./context.ts";
+import { Anchor, useGroup } from "./entity-view.tsx";
+import { useChange, useLifetime, useOwned } from "./lifetime.ts";
+import { MESH_SHAPES, shapeOfMeshes } from "./mesh-shapes.ts";
+import { placementOf } from "./placement.ts";
+import type { SceneEntityProps } from "./props.ts";
 
-export interface EntityProps extends Placement {
-  /** Pairs it with the room's entity of the same name. One with no name is paired by its first values. */
-  readonly name?: string;
+/** A shape that is measured from an entity's child meshes. */
+export type MeshShape = "box" | "sphere" | "hull" | "compound" | "mesh";
+
+export interface EntityCollider extends Omit<ColliderOptions, keyof Placement | "shape"> {
+  readonly shape: MeshShape | ShapeDescription;
+}
+
+export interface EntityProps extends SceneEntityProps {
   /** What it is spawned with. */
   readonly traits?: readonly (Trait | TraitWithValue)[];
   /** Makes it solid, or a trigger, with the options of `spawnCollider`. */
-  readonly collider?: Omit<ColliderOptions, keyof Placement>;
-  readonly ref?: Ref<Handle | undefined>;
-  /** Drawn where it is, in a canvas. They mount once it has spawned, and `useEntity` gives it to them. */
-  readonly children?: ReactNode;
+  readonly collider?: MeshShape | EntityCollider;
 }
 
 /** An entity that lives as long as this element is mounted. */
 export function Entity(props: EntityProps): ReactNode {
-  const { name, position, rotation, ref, children } = props;
-  const entity = useOwned((world) => buildScene(world, () => spawn(world, props)));
+  return <SceneEntity {...props} spawn={spawnBare} />;
+}
+
+const spawnBare = (world: World, placement: Placement) => world.spawn(TransformTrait(placement));
+
+interface Recipe {
+  readonly spawn: (world: World, placement: Placement) => Handle;
+  /** What `spawn` makes it from. It is spawned anew when these, its name or its collider change. */
+  readonly settings?: unknown;
+  /** It moves itself, so an entity around it only says where it starts. */
+  readonly walks?: boolean;
+}
+
+/** `<Entity>`, for a plugin's element that spawns in a way of its own. */
+export function SceneEntity(props: EntityProps & Recipe): ReactNode {
+  const { name, position, rotation, ref, children, traits = [], spawn, settings, walks } = props;
+  const collider = typeof props.collider === "string" ? { shape: props.collider } : props.collider;
+  const meshShape = typeof collider?.shape === "string" ? collider.shape : undefined;
+  const session = useSession();
+  const parent = use(EntityContext);
+  const group = useGroup();
+
+  function hang(entity: Handle, placement: Placement) {
+    if (!parent?.has(TransformTrait)) return;
+    attach(entity, parent, placement);
+    if (walks || collider?.body === "dynamic") detach(entity);
+  }
+
+  function make(world: World) {
+    const placement = placementOf(group.current, props);
+    const spawned = spawn(world, placement);
+    try {
+      if (name !== undefined) spawned.add(NameTrait({ name }));
+      hang(spawned, placement);
+      spawned.add(...traits);
+      if (collider && !meshShape) addCollider(spawned, collider);
+    } catch (error) {
+      spawned.destroy();
+      throw error;
+    }
+    return spawned;
+  }
+
+  const entity = useOwned([name, collider, settings, parent], (world) => {
+    if (!meshShape) return buildScene(world, make);
+    if (!MESH_SHAPES.includes(meshShape)) throw wrongArgument("collider", MESH_SHAPES.join(", "), meshShape);
+    if (!group.current)
+      throw wrongArgument("A collider outside a <Canvas>", "a shape with a size", meshShape);
+    const spawned = buildScene(world, make);
+    session.unmeasured.add(spawned);
+    return spawned;
+  });
   useImperativeHandle(ref, () => entity, [entity]);
-  useChange(entity, { position });
-  useChange(entity, { rotation });
+
+  function move(moved: keyof Placement) {
+    if (!entity?.isAlive()) return;
+    const placement = placementOf(group.current, props);
+    if (!parent) entity.set(TransformTrait, { [moved]: placement[moved] });
+    else if (entity.get(ColliderTrait)?.body !== "dynamic") hang(entity, placement);
+  }
+  useChange(position, () => move("position"));
+  useChange(rotation, () => move("rotation"));
+
+  const measure = (measured: Handle) =>
+    addCollider(measured, { ...collider, shape: shapeOfMeshes(group.current!, meshShape!) });
   return (
-    entity &&
-    children != null && (
-      <EntityView entity={entity} name={name}>
-        {children}
-      </EntityView>
-    )
+    <Anchor group={group} entity={entity} name={name} last={meshShape && <Measure measure={measure} />}>
+      {children}
+    </Anchor>
   );
 }
 
-function spawn(world: World, { name, position, rotation, traits = [], collider }: EntityProps): Handle {
-  const all = name === undefined ? traits : [NameTrait({ name }), ...traits];
-  if (!collider) return world.spawn(TransformTrait({ position, rotation }), ...all);
-  const entity = spawnCollider(world, { ...collider, position, rotation });
-  try {
-    entity.add(...all);
-  } catch (error) {
-    entity.destroy();
-    throw error;
-  }
-  return entity;
+function addCollider(entity: Handle, { velocity, ...collider }: EntityCollider): void {
+  if ((collider.body ?? "fixed") !== "fixed") entity.add(VelocityTrait(velocity));
+  entity.add({ definition: ColliderTrait.definition, value: collider });
 }
 
-/** Moves an entity when a prop takes another value, however often it is written as a new array. */
-function useChange(entity: Handle | undefined, placement: Placement): void {
-  const value = toJson(undefined, placement);
-  const applied = useRef(value);
-  const move = useEffectEvent(() => entity?.isAlive() && entity.set(TransformTrait, placement));
-  useLayoutEffect(() => {
-    if (applied.current !== value) move();
-    applied.current = value;
-  }, [value]);
+/** Follows an entity's children, so that its effect runs once they have loaded and mounted. */
+function Measure({ measure }: { measure: (entity: Handle) => void }): undefined {
+  const [{ unmeasured }, entity] = [useSession(), use(EntityContext)!];
+  useLifetime(entity, () => {
+    if (unmeasured.delete(entity) && entity.isAlive()) measure(entity);
+  });
 }

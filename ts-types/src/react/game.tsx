@@ -1,6 +1,8 @@
+"use client";
 import {
   type ComponentType,
   type ReactNode,
+  Suspense,
   useEffect,
   useEffectEvent,
   useState,
@@ -9,8 +11,10 @@ import {
 import { flattenPlugins, type Plugin } from "../define/plugin.ts";
 import { type EngineSource, loadEngine } from "../wasm/load.ts";
 import { compositionOf, swapPlugins } from "../world/swap.ts";
-import { SessionContext } from "./context.ts";
-import { type KeyboardOptions, listenToKeys } from "./keyboard.ts";
+import { Boundary } from "./boundary.ts";
+import { SessionContext, useSession } from "./context.ts";
+import { type InputOptions, steer } from "./input/steering.ts";
+import { useLifetime } from "./lifetime.ts";
 import { play, type PlayOptions } from "./play.ts";
 import { asError, type Session } from "./session.ts";
 import { HudOutlet } from "./stage/hud.tsx";
@@ -18,14 +22,14 @@ import { HudOutlet } from "./stage/hud.tsx";
 export interface GameProps extends PlayOptions {
   /** The scene's `<Canvas>` and the HUD. They mount once the world is ready. */
   readonly children?: ReactNode;
-  /** Shown while the engine loads and the room answers. */
+  /** Shown while the engine loads, the room answers or a child suspends. */
   readonly loading?: ReactNode;
-  /** Shown in the children's place when loading fails, the room closes or a system throws. */
-  readonly renderError?: (error: Error) => ReactNode;
+  /** Shown in the children's place when loading fails, the room closes, or a system or a component throws. */
+  readonly renderError?: (error: Error, retry: () => void) => ReactNode;
   /** Hears of the same errors. They go to the console unless it is given. */
   readonly onError?: (error: Error) => void;
   /** Other keys for the player's character, or `false` for none. */
-  readonly keyboard?: KeyboardOptions | false;
+  readonly input?: InputOptions | false;
   /** Where `stepwell.wasm` is, if not beside the package's code. */
   readonly engine?: EngineSource;
 }
@@ -34,15 +38,16 @@ export interface GameProps extends PlayOptions {
 export function Game(props: GameProps): ReactNode {
   const plugins = flattenPlugins(props.plugins ?? []);
   const { room, seed, buildId, credentials } = props;
+  const [attempt, setAttempt] = useState(0);
   // Whatever else changes, the world stays, so the list may be written inline.
-  const identity = JSON.stringify([compositionOf(plugins), room, seed, buildId, credentials]);
-  return <OneGame key={identity} {...props} plugins={plugins} />;
+  const identity = JSON.stringify([compositionOf(plugins), room, seed, buildId, credentials, attempt]);
+  return <OneGame key={identity} {...props} plugins={plugins} retry={() => setAttempt(attempt + 1)} />;
 }
 
 const showMessage = (error: Error) => <p role="alert">{error.message}</p>;
 const never = () => () => {};
 
-function OneGame(props: GameProps & { plugins: Plugin[] }): ReactNode {
+function OneGame(props: GameProps & { plugins: Plugin[]; retry: () => void }): ReactNode {
   const { plugins, children, loading, renderError = showMessage, onError = console.error, latency } = props;
   const { session, failure } = useStart(props);
   const read = () =>
@@ -52,7 +57,9 @@ function OneGame(props: GameProps & { plugins: Plugin[] }): ReactNode {
   const playing = state === true ? session : undefined;
 
   const report = useEffectEvent(onError);
-  useEffect(() => void (error && report(error)), [error]);
+  useEffect(() => {
+    if (error) report(error);
+  }, [error]);
 
   useEffect(() => {
     // An edit may have mended the system that threw.
@@ -62,25 +69,30 @@ function OneGame(props: GameProps & { plugins: Plugin[] }): ReactNode {
   const { latencyMs = 0, jitterMs = 0 } = latency ?? {};
   useEffect(() => session?.page?.setLatency({ latencyMs, jitterMs }), [session, latencyMs, jitterMs]);
 
-  const keys = JSON.stringify(props.keyboard ?? {});
-  useEffect(() => {
-    const options = JSON.parse(keys) as KeyboardOptions | false;
-    return playing && options && !playing.world.destroyed ? listenToKeys(playing.world, options) : undefined;
-  }, [playing, keys]);
-
-  if (error) return renderError(error);
+  const show = (thrown: Error) => renderError(thrown, props.retry);
+  if (error) return show(error);
   if (!playing) return loading;
   return (
-    <SessionContext value={playing}>
-      {[...new Set(plugins)].reduceRight(
-        wrap,
-        <>
-          {children}
-          <HudOutlet />
-        </>,
-      )}
-    </SessionContext>
+    <Boundary fallback={show} onError={onError}>
+      <SessionContext value={playing}>
+        {props.input !== false && <Steering options={props.input ?? {}} />}
+        <Suspense fallback={loading}>
+          {[...new Set(plugins)].reduceRight(
+            wrap,
+            <>
+              {children}
+              <HudOutlet />
+            </>,
+          )}
+        </Suspense>
+      </SessionContext>
+    </Boundary>
   );
+}
+
+function Steering({ options }: { options: InputOptions }): undefined {
+  const { world, controls } = useSession();
+  useLifetime(options, () => steer(world, controls, options));
 }
 
 function wrap(children: ReactNode, { component }: Plugin): ReactNode {

@@ -1,36 +1,23 @@
 // Mounts a scene with no DOM and no WebGL, on React Three Fiber's own reconciler, so that its hooks work too.
-import { createRoot, extend } from "@react-three/fiber";
-import {
-  Component,
-  type ComponentType,
-  isValidElement,
-  type ReactElement,
-  type ReactNode,
-  Suspense,
-} from "react";
+import { createRoot, extend, flushSync } from "@react-three/fiber";
+import { type ComponentType, isValidElement, Suspense, useLayoutEffect } from "react";
 import * as THREE from "three";
 import { storeOf, type World } from "../world/world.ts";
+import { Boundary } from "./boundary.ts";
 import { SessionContext } from "./context.ts";
 import { Session } from "./session.ts";
 
 extend(THREE as unknown as Parameters<typeof extend>[0] & Record<string, never>);
 
-class Boundary extends Component<{ children: ReactNode; errors: unknown[] }> {
-  override state = { failed: false };
-
-  static getDerivedStateFromError = () => ({ failed: true });
-
-  override componentDidCatch(error: unknown): void {
-    this.props.errors.push(error);
-  }
-
-  override render(): ReactNode {
-    return this.state.failed ? null : this.props.children;
-  }
+function Loading({ effect }: { effect: () => () => void }): undefined {
+  useLayoutEffect(() => effect(), [effect]);
 }
 
-/** Mounts a scene until its world is destroyed. All that does not suspend has spawned when it returns. */
-export function mountScene(world: World, scene: object): void {
+/**
+ * Mounts a scene until its world is destroyed. All that does not suspend has spawned when it returns, and the
+ * rest when its promise resolves. A scene that throws destroys its world.
+ */
+export function mountScene(world: World, scene: object): Promise<void> {
   const Scene = scene as ComponentType;
   const canvas = new EventTarget() as HTMLCanvasElement;
   const root = createRoot(canvas);
@@ -38,15 +25,34 @@ export function mountScene(world: World, scene: object): void {
   void root.configure({ gl, frameloop: "never", dpr: 1, size: { width: 1, height: 1, top: 0, left: 0 } });
   storeOf("scene", world).world.always("destroy", () => root.unmount());
 
-  const errors: unknown[] = [];
-  root.render(
-    <Boundary errors={errors}>
-      <SessionContext value={new Session(world)}>
-        <Suspense>{isValidElement(scene) ? (scene as ReactElement) : <Scene />}</Suspense>
-      </SessionContext>
-    </Boundary>,
+  const session = new Session(world);
+  // A host steps many ticks without yielding, and each must see what the scene made of the last.
+  session.commit = flushSync;
+  let failure: Error | undefined;
+  function throwFaults(): void {
+    if (failure) world.destroy();
+    const fault = failure ?? session.faults.shift();
+    if (fault) throw fault;
+  }
+  world.onStep(throwFaults);
+
+  let loaded = Promise.resolve();
+  function load() {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    loaded = promise;
+    return resolve;
+  }
+  flushSync(() =>
+    root.render(
+      <Boundary onError={(error) => (failure = error)}>
+        <SessionContext value={session}>
+          <Suspense fallback={<Loading effect={load} />}>
+            {isValidElement(scene) ? scene : <Scene />}
+          </Suspense>
+        </SessionContext>
+      </Boundary>,
+    ),
   );
-  if (errors.length === 0) return;
-  world.destroy();
-  throw errors[0];
+  throwFaults();
+  return loaded.then(throwFaults);
 }

@@ -1,3 +1,4 @@
+"use client";
 import { type ReactNode, useRef } from "react";
 import type { InstancedMesh } from "three";
 import type { Query } from "../define/query.ts";

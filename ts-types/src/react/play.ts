@@ -5,6 +5,8 @@ import { joinRoom, type JoinOptions } from "../page/page.ts";
 import { buildScene, createGameWorld } from "../world/create.ts";
 import { rememberPoses } from "../world/drawing.ts";
 import type { World } from "../world/world.ts";
+import { listenToGamepads } from "./input/gamepad.ts";
+import { listenToKeyboard } from "./input/keyboard.ts";
 import { type Advance, Session } from "./session.ts";
 
 /** With no room, a longer pause between frames is not made up for. */
@@ -21,12 +23,15 @@ export interface PlayOptions extends Pick<JoinOptions, "build" | "buildId" | "cr
 /** The session, and what ends it. The engine must be loaded. */
 export function play(options: PlayOptions): [Session, Disposer] {
   const session = options.room === undefined ? playAlone(options) : playInRoom(options, options.room);
+  listenToKeyboard(session.controls);
+  listenToGamepads(session.controls);
   let request = requestAnimationFrame(function frame(nowMs) {
     request = requestAnimationFrame(frame);
     session.frame(nowMs);
   });
   const stop = () => {
     cancelAnimationFrame(request);
+    session.controls.close();
     if (session.page) session.page.close();
     else session.world.destroy();
   };

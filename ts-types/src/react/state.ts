@@ -1,3 +1,4 @@
+"use client";
 // The hooks that read the world.
 import type { QueryArguments } from "../define/query.ts";
 import type { Trait, ValueOf } from "../define/trait.ts";

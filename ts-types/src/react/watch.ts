@@ -1,13 +1,17 @@
+"use client";
 import { useState, useSyncExternalStore } from "react";
 import { isPlainObject } from "../errors.ts";
 import { MAX_DEPTH } from "../generated/constants.ts";
 import { useSession } from "./context.ts";
 
+const isList = (value: unknown): value is readonly unknown[] =>
+  Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+
 /** Lists and plain objects compare by content. Scratch values may hold cycles, so depth ends the search. */
-function same(one: unknown, other: unknown, depth = 0): boolean {
+export function same(one: unknown, other: unknown, depth = 0): boolean {
   if (Object.is(one, other)) return true;
   if (depth > MAX_DEPTH + 1) return false;
-  if (Array.isArray(one) && Array.isArray(other)) {
+  if (isList(one) && isList(other)) {
     return one.length === other.length && one.every((item, index) => same(item, other[index], depth + 1));
   }
   if (!isPlainObject(one) || !isPlainObject(other)) return false;

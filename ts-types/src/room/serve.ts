@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { type WebSocket, WebSocketServer } from "ws";
 import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
 import { MAX_CATCH_UP_TICKS, MAX_FRAME_BYTES, TICKS_PER_SECOND } from "../generated/constants.ts";
-import { loadScene, type SceneOption } from "../react/scene.ts";
+import { loadScene, type SceneOption, withSceneExports } from "../react/scene.ts";
 import { loadEngine } from "../wasm/load.ts";
 import type { World } from "../world/world.ts";
 import { HostedRoom, type Room, ROOM_OPTIONS, type RoomOptions } from "./hosted.ts";
@@ -67,10 +67,12 @@ export async function serveRoom(options: ServeOptions = {}): Promise<RoomServer>
   if (typeof host !== "string" || host === "")
     throw wrongArgument("host", 'an address, such as "0.0.0.0"', host);
   const allows = originCheck(options.origins, host);
+  options = withSceneExports(options);
   const [mountScene] = await Promise.all([loadScene(options), loadEngine()]);
 
   const rooms = new Map<string, HostedRoom<Arrival>>();
   const lasting = new WeakSet<Room>();
+  let sceneLoaded: Promise<void> | undefined;
   let closing: Promise<void> | undefined;
 
   function open(id: string): HostedRoom<Arrival> {
@@ -85,7 +87,8 @@ export async function serveRoom(options: ServeOptions = {}): Promise<RoomServer>
       );
     }
     const opened = new HostedRoom(options, (error) => onError(error, id));
-    mountScene(opened.world);
+    sceneLoaded = mountScene(opened.world);
+    sceneLoaded.catch((error: unknown) => onError(error, id));
     rooms.set(id, opened);
     return opened;
   }
@@ -146,6 +149,7 @@ export async function serveRoom(options: ServeOptions = {}): Promise<RoomServer>
       .end("HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n", () => socket.destroy());
   });
   try {
+    await sceneLoaded;
     await once(http.listen(port, host), "listening");
   } catch (error) {
     first.close();

@@ -60,7 +60,7 @@ function relative([x, y, z]: Point, position: Vec3, { x: i, y: j, z: k, w }: Qua
   return [x + w * a + b * k - c * j, y + w * b + c * i - a * k, z + w * c + a * j - b * i];
 }
 
-function meshesIn(object: SceneObject, include: (object: never) => boolean): Mesh[] {
+export function meshesIn(object: SceneObject, include: (object: never) => boolean): Mesh[] {
   if (!include(object as never)) return [];
   const below = object.children.flatMap((child) => meshesIn(child, include));
   return "isMesh" in object ? [object as unknown as Mesh, ...below] : below;

@@ -1,6 +1,6 @@
 import type { PluginList } from "../define/plugin.ts";
 import { checkKeys, wrongArgument } from "../errors.ts";
-import { loadScene, type SceneOption } from "../react/scene.ts";
+import { loadScene, type SceneOption, withSceneExports } from "../react/scene.ts";
 import { loadEngine } from "../wasm/load.ts";
 import { buildScene, createGameWorld } from "../world/create.ts";
 import { storeOf, type World } from "../world/world.ts";
@@ -26,12 +26,13 @@ export function checkTicks(ticks: number): void {
 /** A game with no room and no renderer. It loads the engine itself. */
 export async function createHeadlessGame(options: HeadlessGameOptions = {}): Promise<HeadlessGame> {
   checkKeys("createHeadlessGame", options, ["plugins", "build", "scene", "seed"]);
+  options = withSceneExports(options);
   const [mountScene] = await Promise.all([loadScene(options), loadEngine()]);
   const world = createGameWorld(options.plugins, { seed: options.seed });
   const destroy = () => world.destroy();
   try {
     if (options.build) buildScene(world, options.build);
-    mountScene(world);
+    await mountScene(world);
   } catch (error) {
     destroy();
     throw error;

@@ -2,7 +2,7 @@
 import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
 import { TICKS_PER_SECOND } from "../generated/constants.ts";
 import { type Page, PAGE_OPTIONS, type PageOptions, RoomPage } from "../page/page.ts";
-import { loadScene, type SceneOption } from "../react/scene.ts";
+import { loadScene, type SceneOption, withSceneExports } from "../react/scene.ts";
 import { HostedRoom, type Room, ROOM_OPTIONS, type RoomOptions } from "../room/hosted.ts";
 import type { Clock } from "../transport/transport.ts";
 import { checkMilliseconds, type Latency, Weather } from "../transport/weather.ts";
@@ -101,10 +101,11 @@ const JOIN_OPTIONS = [
 /** It loads the engine itself. What a system throws, in the room or on a page, comes out of `step`. */
 export async function createTestRoom(options: TestRoomOptions = {}): Promise<TestRoom> {
   checkKeys("createTestRoom", options, [...ROOM_OPTIONS, "scene"]);
+  options = withSceneExports(options);
   const [mountScene] = await Promise.all([loadScene(options), loadEngine()]);
   const errors: unknown[] = [];
   const room = new HostedRoom(options, (error) => errors.push(error));
-  mountScene(room.world);
+  await mountScene(room.world);
   const clock = new VirtualClock();
   const pages: VirtualPage[] = [];
   let ticks = 0;
@@ -126,7 +127,7 @@ export async function createTestRoom(options: TestRoomOptions = {}): Promise<Tes
     pages.push(page);
     const stopWaiting = page.onStatus((status) => {
       stopWaiting();
-      if (status === "playing") mountScene(page.world);
+      if (status === "playing") mountScene(page.world).catch((error: unknown) => errors.push(error));
     });
     // A refusal is for the test to look at. A fault in the game's setup or build is not.
     page.onStatus(() => page.error && !(page.error instanceof StepwellError) && errors.push(page.error));

@@ -2,7 +2,7 @@
 // Keys for views. The view that appeared last hears a key first, so Escape closes one thing at a time.
 import { type KeyboardEvent as ReactKeyboardEvent, useEffect, useEffectEvent } from "react";
 import { useHeadless } from "../react/context.ts";
-import { isTyping } from "../react/keyboard.ts";
+import { isTyping } from "../react/input/keyboard.ts";
 
 const taken = new WeakSet<Event>();
 const listeners: ((event: KeyboardEvent) => void)[] = [];

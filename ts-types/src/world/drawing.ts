@@ -10,6 +10,9 @@ export interface Posable {
   readonly quaternion: { set(x: number, y: number, z: number, w: number): unknown };
 }
 
+/** The view that each target was last copied from, so that a frame makes no garbage. */
+const sources = new WeakMap<Float32Array, Float32Array>();
+
 function checkAlpha(call: string, alpha: number): void {
   if (!(alpha >= 0 && alpha <= 1)) throw wrongArgument(call, "an alpha from 0 to 1", alpha);
 }
@@ -43,6 +46,10 @@ export function drawMatrices(world: World, query: Query, alpha: number, target: 
   store.call.drawMatrices(store.world.liveQuery([query]).id, alpha);
   const { answer, buffer } = store.memory;
   const count = Math.min(answer[1], target.length >> 4);
-  target.set(new Float32Array(buffer, answer[0], count * 16));
+  let source = sources.get(target);
+  if (source?.buffer !== buffer || source.byteOffset !== answer[0] || source.length !== count * 16) {
+    sources.set(target, (source = new Float32Array(buffer, answer[0], count * 16)));
+  }
+  target.set(source);
   return count;
 }

@@ -7,8 +7,12 @@ import type { Disposer } from "../../define/plugin.ts";
 import type { Vec3 } from "../../define/values.ts";
 import { useSession } from "../context.ts";
 import { canvasOf } from "../fiber.ts";
+import { type CameraRay, rayThrough } from "../input/aim.ts";
+import type { ScreenPlace } from "../input/controls.ts";
 import type { Session } from "../session.ts";
 import { Tunnel } from "./tunnel.ts";
+
+export type { CameraRay };
 
 export const AREAS = [
   "top-left",
@@ -20,11 +24,6 @@ export const AREAS = [
   "bottom-right",
 ] as const;
 export type HudArea = (typeof AREAS)[number] | "over";
-
-export interface CameraRay {
-  readonly origin: Vec3;
-  readonly direction: Vec3;
-}
 
 export class Stage {
   readonly hud = new Tunnel<{ area: HudArea; node: ReactNode }>();
@@ -80,15 +79,8 @@ export class Stage {
   }
 
   /** The camera's ray through a place in the viewport, or through the middle of the canvas. */
-  rayThrough(place?: { clientX: number; clientY: number }): CameraRay | undefined {
-    if (!this.canvas) return undefined;
-    const { camera, gl } = this.canvas;
-    const box = place && !document.pointerLockElement ? gl.domElement.getBoundingClientRect() : undefined;
-    const x = box ? ((place!.clientX - box.left) / box.width) * 2 - 1 : 0;
-    const y = box ? 1 - ((place!.clientY - box.top) / box.height) * 2 : 0;
-    camera.updateMatrixWorld();
-    const [origin, far] = [-1, 1].map((z) => camera.position.clone().set(x, y, z).unproject(camera));
-    return { origin, direction: far.sub(origin).normalize() };
+  rayThrough(place?: ScreenPlace): CameraRay | undefined {
+    return this.canvas && rayThrough(this.canvas, place);
   }
 }
 
