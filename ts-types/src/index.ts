@@ -89,5 +89,5 @@ export { colliderFromObject, type ObjectColliderOptions, type SceneObject } from
 export type { PageStats, PageStatus } from "./generated/bindings.ts";
 export { HiddenTrait, NameTrait, PlayerTrait, ViewTickTrait } from "./generated/handles.ts";
 export { type JoinOptions, joinRoom, type Page, type PageOptions } from "./page/page.ts";
-export type { Connect, Transport, TransportListener } from "./transport/transport.ts";
+export type { Connect, Route, Transport, TransportListener } from "./transport/transport.ts";
 export type { Latency } from "./transport/weather.ts";

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use sim_core::plugins::every_plugin;
-use sim_core::schema::{MAX_COORDINATE, MAX_DEPTH, Schema, Value};
+use sim_core::schema::{MAX_COORDINATE, MAX_DEPTH, Schema, Value, to_json};
 use sim_core::step::Plugin;
 use sim_core::world::Signals;
 use wasm_bindgen::prelude::*;
@@ -33,6 +33,7 @@ pub fn manifest() -> String {
         "constants": {
             "MAX_CATCH_UP_TICKS": sim_core::net::limits::MAX_CATCH_UP_TICKS,
             "MAX_FRAME_BYTES": sim_core::net::limits::MAX_FRAME_BYTES,
+            "ROOM_DEFAULTS": to_json(&sim_core::net::RoomOptions::default()),
             "SIGNAL": Value::Object(signals.collect()),
             "NO_SLOT": NO_SLOT,
             "ANSWERS": ANSWERS,

@@ -85,6 +85,7 @@ pub fn send() {
 
 /// Answers with the address and the size of the room's output. Each item is three u32, its kind (a frame,
 /// a close or an authentication), its connection and its size, and then that many bytes.
+/// After those come the count of its players, and of its new corrections and refused commands.
 #[wasm_bindgen(js_name = roomTakeOutput)]
 pub fn take_output() {
     hot(with_room(|room, _| {
@@ -93,13 +94,19 @@ pub fn take_output() {
             for output in room.take_output() {
                 let (kind, connection, bytes) = match &output {
                     Output::Frame(connection, frame) => (0, connection, &frame[..]),
-                    Output::Close(connection, _) => (1, connection, &[][..]),
+                    Output::Close(connection, reason) => (1, connection, <&str>::from(reason).as_bytes()),
                     Output::Authenticate(connection, credentials) => (2, connection, credentials.as_bytes()),
                 };
                 packed.extend([kind, *connection, bytes.len() as u32].map(u32::to_le_bytes).as_flattened());
                 packed.extend_from_slice(bytes);
             }
-            answer(&[packed.as_ptr().expose_provenance() as f64, packed.len() as f64]);
+            answer(&[
+                packed.as_ptr().expose_provenance() as f64,
+                packed.len() as f64,
+                room.player_count() as f64,
+                room.take_corrections() as f64,
+                room.take_refused_commands().into(),
+            ]);
         });
         Ok(())
     }));

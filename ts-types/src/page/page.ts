@@ -2,7 +2,7 @@
 import type { Disposer, PluginList } from "../define/plugin.ts";
 import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
 import type { PageStats, PageStatus } from "../generated/bindings.ts";
-import { type Clock, type Connect, realClock } from "../transport/transport.ts";
+import { type Clock, type Connect, realClock, type Route } from "../transport/transport.ts";
 import { type Latency, Weather } from "../transport/weather.ts";
 import { connectWebSocket } from "../transport/websocket.ts";
 import { exchangeOf } from "../world/commands.ts";
@@ -30,7 +30,7 @@ export type JoinOptions = PageOptions & {
   readonly latency?: Latency;
 } & (
     | { readonly url: string | URL; readonly connect?: undefined }
-    | { readonly connect: Connect; readonly url?: undefined }
+    | { readonly connect: Connect | Route; readonly url?: undefined }
   );
 
 export interface Page extends Disposable {
@@ -65,7 +65,8 @@ export function joinRoom(options: JoinOptions): Page {
   if ((url === undefined) === (connect === undefined)) throw wrongArgument("joinRoom", "a url", url);
   const weather = new Weather(realClock);
   weather.set(latency);
-  return new RoomPage(options, connect ?? connectWebSocket(url), weather, realClock);
+  const dial = typeof connect === "object" ? connect.forPage() : (connect ?? connectWebSocket(url));
+  return new RoomPage(options, dial, weather, realClock);
 }
 
 export class RoomPage implements Page {

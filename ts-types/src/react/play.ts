@@ -2,6 +2,7 @@
 import type { Disposer, PluginList } from "../define/plugin.ts";
 import { TICKS_PER_SECOND } from "../generated/constants.ts";
 import { joinRoom, type JoinOptions } from "../page/page.ts";
+import type { Route } from "../transport/transport.ts";
 import { buildScene, createGameWorld } from "../world/create.ts";
 import { rememberPoses } from "../world/drawing.ts";
 import type { World } from "../world/world.ts";
@@ -14,8 +15,8 @@ const MOST_TICKS_A_FRAME = 15;
 
 export interface PlayOptions extends Pick<JoinOptions, "build" | "buildId" | "credentials" | "latency"> {
   readonly plugins?: PluginList;
-  /** The URL of a room. With none the game is played alone. */
-  readonly room?: string | URL;
+  /** The URL of a room, or a route such as `matchmake(url)`. With none the game is played alone. */
+  readonly room?: string | URL | Route;
   /** With no room, what the world's random numbers start from. */
   readonly seed?: number;
 }
@@ -38,9 +39,13 @@ export function play(options: PlayOptions): [Session, Disposer] {
   return [session, stop];
 }
 
-function playInRoom({ plugins = [], build, buildId, credentials, latency }: PlayOptions, room: string | URL) {
-  const url = new URL(room, location.href).href;
-  const page = joinRoom({ url, plugins, build, buildId, credentials, latency });
+function playInRoom(
+  { plugins = [], build, buildId, credentials, latency }: PlayOptions,
+  room: string | URL | Route,
+) {
+  const isRoute = typeof room === "object" && "forPage" in room;
+  const way = isRoute ? { connect: room } : { url: new URL(room, location.href).href };
+  const page = joinRoom({ ...way, plugins, build, buildId, credentials, latency });
   const beforeTick = () => rememberPoses(page.world);
   const session = new Session(page.world, (nowMs) => page.advance(nowMs, beforeTick), page);
   page.onStatus(() => session.notify());

@@ -76,14 +76,30 @@ export function hostRoom<Context = void>(
   return new HostedRoom(options, onError);
 }
 
+/** What a host's metrics read. Rooms may share one. */
+export class Tally {
+  corrections = 0;
+  refusedCommands = 0;
+}
+
+interface Connection<Context> {
+  readonly transport: Transport;
+  readonly context: Context;
+  /** Hears the code with which the room is about to close it. */
+  readonly onDismissal?: (code: string) => void;
+}
+
 const OUTPUT = { frame: 0, close: 1, authenticate: 2 };
 
 export class HostedRoom<Context> implements DrivenRoom<Context> {
   readonly world: GameWorld;
+  /** Those who are connected. */
+  playerCount = 0;
+  tally = new Tally();
   readonly #store: Store;
   readonly #authenticate: RoomOptions<Context>["authenticate"];
   readonly #onError: (error: unknown) => void;
-  readonly #guests = new Map<number, { transport: Transport; context: Context }>();
+  readonly #guests = new Map<number, Connection<Context>>();
   /** What was asked of the room while it was busy. */
   readonly #waiting: (() => void)[] = [];
   #busy = false;
@@ -129,11 +145,11 @@ export class HostedRoom<Context> implements DrivenRoom<Context> {
     return this.world.destroyed || this.#store.call.roomIsEmpty();
   }
 
-  accept(transport: Transport, context: Context): Guest {
+  accept(transport: Transport, context: Context, onDismissal?: (code: string) => void): Guest {
     const { call } = this.#store;
     const store = this.#store;
     const id = call.roomConnect();
-    this.#run(() => this.#guests.set(id, { transport, context }));
+    this.#run(() => this.#guests.set(id, { transport, context, onDismissal }));
     return {
       receive: (frame) => this.#run(() => call.roomReceive(id, frame)),
       disconnect: () => this.#run(() => this.#guests.delete(id) && call.roomDisconnect(id)),
@@ -192,6 +208,9 @@ export class HostedRoom<Context> implements DrivenRoom<Context> {
     const { call, memory } = this.#store;
     call.roomTakeOutput();
     const [address, size] = [memory.answer[0], memory.answer[1]];
+    this.playerCount = memory.answer[2];
+    this.tally.corrections += memory.answer[3];
+    this.tally.refusedCommands += memory.answer[4];
     if (size === 0) return;
     const output: Frame = new Uint8Array(memory.buffer, address, size).slice();
     const words = new DataView(output.buffer);
@@ -199,9 +218,14 @@ export class HostedRoom<Context> implements DrivenRoom<Context> {
       const [kind, id, start] = [words.getUint32(at, true), words.getUint32(at + 4, true), at + 12];
       at = start + words.getUint32(at + 8, true);
       const guest = this.#guests.get(id);
-      if (kind === OUTPUT.frame) guest?.transport.send(output.subarray(start, at));
-      else if (kind === OUTPUT.close && this.#guests.delete(id)) guest?.transport.close();
-      else if (guest) this.#vet(id, new TextDecoder().decode(output.subarray(start, at)), guest.context);
+      if (!guest) continue;
+      const bytes = output.subarray(start, at);
+      if (kind === OUTPUT.frame) guest.transport.send(bytes);
+      else if (kind === OUTPUT.close) {
+        this.#guests.delete(id);
+        guest.onDismissal?.(new TextDecoder().decode(bytes));
+        guest.transport.close();
+      } else this.#vet(id, new TextDecoder().decode(bytes), guest.context);
     }
   }
 

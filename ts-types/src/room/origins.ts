@@ -4,7 +4,7 @@ import { wrongArgument } from "../errors.ts";
 /** Origins such as `"https://play.example"`, a test of one, or `"any"`. */
 export type Origins = readonly string[] | ((origin: string) => boolean) | "any";
 
-const isLoopback = (host: string) => /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/.test(host);
+export const isLoopback = (host: string) => /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?)$/.test(host);
 
 /** With no `origins`, a server on loopback takes pages from loopback, and another takes those of its own host. */
 export function originCheck(origins: Origins | undefined, listeningOn: string) {

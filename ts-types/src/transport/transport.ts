@@ -21,6 +21,13 @@ export interface TransportListener {
 /** Opens a connection to a room. A page calls it again each time that its link is lost. */
 export type Connect = (listener: TransportListener) => Transport;
 
+/** A way to find a room that remembers, for each page, where that page was. */
+export interface Route {
+  /** The same for two routes that lead to the same rooms. */
+  readonly address: string;
+  forPage(): Connect;
+}
+
 /** Real time, or a test's. */
 export interface Clock {
   now(): number;

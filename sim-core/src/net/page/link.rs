@@ -124,6 +124,7 @@ impl Page {
     }
 
     pub(super) fn report(&mut self, stamp: Option<u32>) {
+        self.uplink.note_corrections(self.prediction.corrections);
         self.uplink.report(&mut self.prediction.deeds, [self.mirror.frames, self.inbox.count], stamp);
     }
 

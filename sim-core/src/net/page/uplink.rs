@@ -14,13 +14,15 @@ pub struct Uplink {
     /// The inputs of the ticks that this frame has stepped.
     report: Report,
     last_input: Controls,
+    reported_corrections: u32,
     /// The state frames and their bytes that have come since the last report.
     pub unreported: (Tick, usize),
 }
 
 impl Uplink {
     pub fn restart(&mut self) {
-        *self = Self { bytes_sent: self.bytes_sent, ..Self::default() };
+        let Self { bytes_sent, reported_corrections, .. } = *self;
+        *self = Self { bytes_sent, reported_corrections, ..Self::default() };
     }
 
     pub fn send(&mut self, message: &Upstream) {
@@ -34,6 +36,12 @@ impl Uplink {
             (self.report.first_tick, self.report.view_lag) = (tick, view_lag);
         }
         self.report.inputs.push(controls);
+    }
+
+    /// The next report tells of one more of the page's `corrections`, if any is untold.
+    pub fn note_corrections(&mut self, corrections: u32) {
+        self.report.corrected = self.reported_corrections < corrections;
+        self.reported_corrections += u32::from(self.report.corrected);
     }
 
     /// Sends her new commands and inputs, and what she has had from the room.

@@ -29,6 +29,8 @@ pub struct Report {
     /// How many state frames she has had on this connection.
     pub frames: u32,
     pub notices: u32,
+    /// The page has had one more correction. A flag, so that no page can claim more than it sends frames.
+    pub corrected: bool,
     /// The page's clock when the first input was due, in [parts](super::PARTS) of a tick.
     pub stamp: Option<u32>,
     pub commands: Vec<SentCommand>,
@@ -107,6 +109,7 @@ impl Report {
     fn write(&self, mut last: Controls, out: &mut BitWriter) {
         out.wide(self.frames.into());
         out.wide(self.notices.into());
+        out.flag(self.corrected);
         out.flag(self.stamp.is_some());
         self.stamp.into_iter().for_each(|stamp| out.wide(stamp.into()));
         out.small(self.commands.len() as u32);
@@ -132,8 +135,9 @@ impl Report {
 
     fn read(mut last: Controls, bits: &mut BitReader) -> Result<Self> {
         let (frames, notices) = (bits.up_to(u32::MAX, "count")?, bits.up_to(u32::MAX, "count")?);
+        let corrected = bits.flag();
         let stamp = if bits.flag() { Some(bits.up_to(u32::MAX, "time")?) } else { None };
-        let mut report = Self { frames, notices, stamp, ..Self::default() };
+        let mut report = Self { frames, notices, corrected, stamp, ..Self::default() };
         let count = bits.count()?;
         bits.require(count as usize <= MAX_PENDING_COMMANDS, "count of commands")?;
         for _ in 0..count {

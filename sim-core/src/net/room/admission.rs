@@ -141,6 +141,7 @@ impl Room {
 
     fn hear(&mut self, world: &mut World, id: ConnectionId, report: Report) -> Result {
         let Some(index) = self.seat_on(id) else { return Ok(()) };
+        self.corrections += u64::from(report.corrected);
         let seat = &mut self.seats[index];
         if let Err(error) = seat.hear(world, report) {
             self.dismiss(id, Dismissal::BadFrame, &error.message);

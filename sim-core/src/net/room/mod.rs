@@ -63,6 +63,7 @@ pub struct Room {
     last_connection: ConnectionId,
     seats: Vec<Seat>,
     last_seat: u32,
+    corrections: u64,
     broadcast: Broadcast,
     output: Vec<Output>,
 }
@@ -87,6 +88,7 @@ impl Room {
             last_connection: 0,
             seats: Vec::new(),
             last_seat: 0,
+            corrections: 0,
             broadcast: Broadcast::new(&options),
             output: Vec::new(),
             options,
@@ -146,6 +148,21 @@ impl Room {
             .iter()
             .find(|seat| seat.link.as_ref().is_some_and(|link| link.connection == id))?
             .living(world)
+    }
+
+    /// The players who are connected.
+    pub fn player_count(&self) -> usize {
+        self.seats.iter().filter(|seat| seat.link.is_some()).count()
+    }
+
+    /// How many corrections its pages have reported since this was last asked.
+    pub fn take_corrections(&mut self) -> u64 {
+        std::mem::take(&mut self.corrections)
+    }
+
+    /// How many commands have been refused since this was last asked.
+    pub fn take_refused_commands(&mut self) -> u32 {
+        self.seats.iter_mut().map(|seat| std::mem::take(&mut seat.refused_commands)).sum()
     }
 
     /// Whether nobody is connected or waited for.

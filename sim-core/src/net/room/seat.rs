@@ -32,6 +32,7 @@ pub struct Seat {
     pub view: FixedBitSet,
     pub notices: Notices,
     pub inputs: Inputs,
+    pub refused_commands: u32,
     next_command: u32,
     commands: VecDeque<(Tick, Command)>,
     /// The latest tick that she has dated anything with.
@@ -137,6 +138,7 @@ impl Seat {
             view: FixedBitSet::new(),
             notices: Notices::default(),
             inputs: Inputs::default(),
+            refused_commands: 0,
             next_command: 0,
             commands: VecDeque::new(),
             dated: 0,
@@ -228,6 +230,7 @@ impl Seat {
     }
 
     pub fn answer(&mut self, serial: u32, refusal: Option<String>) {
+        self.refused_commands = self.refused_commands.saturating_add(refusal.is_some().into());
         self.notices.push(Rc::new(Notice::Outcome { serial, refusal }.to_bits()));
     }
 
