@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { type Connect, sendCommand, type Transport } from "stepwell";
 import { matchmake } from "stepwell/colyseus/page";
-import { build } from "vite";
+import { build, type Rolldown } from "vite";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { PurseTrait, shop } from "../net/shop.ts";
@@ -86,7 +86,7 @@ test("an id is one room, however many ask at once, and it can be full", async ()
 
 test("a page hears that every room is taken, but not what a broken build threw", async () => {
   let isBroken = false;
-  const options = { maxPlayers: 1, maxRooms: 2, build: () => void (isBroken && JSON.parse("a secret")) };
+  const options = { maxPlayers: 1, maxRooms: 2, build: () => void JSON.parse(isBroken ? "a secret" : "0") };
   const { server, log } = await serve("serveColyseus", options);
   const way = { ...wayTo(server.url), build() {} };
   await play(way);
@@ -163,7 +163,11 @@ test("mistakes in setting up are named", async () => {
 test("the page's import brings no server code and no library", async () => {
   const input = import.meta.resolve("stepwell/colyseus/page").replace("file://", "");
   const options = { write: false, lib: { entry: input, formats: ["es" as const] } };
-  const [{ output }] = (await build({ configFile: false, logLevel: "silent", build: options })) as any;
+  const [{ output }] = (await build({
+    configFile: false,
+    logLevel: "silent",
+    build: options,
+  })) as Rolldown.RolldownOutput[];
   expect(
     output[0].moduleIds.filter((id: string) => /node_modules|node:|dist\/room|external/.test(id)),
   ).toEqual([]);

@@ -28,7 +28,7 @@ export async function serve(host: (typeof HOSTS)[number], options: ColyseusOptio
     http: `http://127.0.0.1:${server.port}`,
     rooms: (): readonly Room[] =>
       "rooms" in server ? server.rooms : server.roomIds.map((id) => server.room(id)),
-    async metric(name: string) {
+    metric: async (name: string) => {
       const lines = (await server.metrics()).split("\n");
       return Number(lines.find((line) => line.startsWith(`${name} `))?.slice(name.length));
     },

@@ -88,7 +88,7 @@ export class Host {
       stopListening: drainOn(this.settings.drainOn, () => this.close("the server is shutting down")),
     };
     this.log("info", "listening", { address });
-    const close = async (reason?: string) => void (await this.close(reason));
+    const close = (reason?: string) => this.close(reason).then(() => {});
     return {
       port,
       metrics: () => this.#metrics.registry.metrics(),
