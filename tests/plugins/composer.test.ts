@@ -75,6 +75,7 @@ describe("the list", () => {
       description: "Waves.",
       requires: [],
       options: { waves: 3 },
+      source: import.meta.filename,
     });
   });
 

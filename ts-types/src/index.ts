@@ -34,7 +34,6 @@ export type {
 } from "./define/trait.ts";
 export type { JsonValue, Quat, RotationLike, Vec3, VectorLike } from "./define/values.ts";
 
-export type { WorldDump } from "./generated/bindings.ts";
 export { TICKS_PER_SECOND } from "./generated/constants.ts";
 export {
   ControlledTrait,
@@ -57,8 +56,10 @@ export { drawMatrices, drawPose, type Posable, rememberPoses } from "./world/dra
 export type { Entity, EntityWith } from "./world/entity.ts";
 export { emitEvent, type EventRecord, onEvent, readEvents } from "./world/events.ts";
 export { actionsOf, firstCharacter, isHeld, type PlayerInput, sendInput, wasPressed } from "./world/input.ts";
-export { dumpWorld, hashWorld } from "./world/inspect.ts";
+export { describeEntity, dumpWorld, hashWorld } from "./world/inspect.ts";
+export type { EntityDescription, PluginDescription, WorldDump } from "./world/inspect.ts";
 export type { QueryResult } from "./world/matches.ts";
+export { type Profiler, profileWorld, type SystemProfile, type WorldProfile } from "./world/profile.ts";
 export { forkRandom, random, randomInt, type RandomStream } from "./world/random.ts";
 export type { World } from "./world/world.ts";
 

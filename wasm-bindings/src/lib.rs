@@ -15,6 +15,7 @@ pub mod cooldowns;
 pub mod drawing;
 pub mod events;
 pub mod input;
+pub mod inspect;
 pub mod inventory;
 pub mod layout;
 pub mod library;

@@ -3,12 +3,12 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Randomness, Schedule, Scheduled};
+use super::{Plugin, Randomness, Schedule, Scheduled, schedule};
 use crate::compose::{Phase, RunContext};
 use crate::hash::Digest;
 use crate::schema::{Described, Kind, Shared, to_json};
-use crate::world::{Dump, Entity, World};
-use crate::{define_record, define_trait};
+use crate::world::{Dump, DumpedEntity, Entity, World};
+use crate::{Result, define_record, define_trait};
 
 define_record! {
     pub struct PluginEntry {
@@ -95,6 +95,23 @@ pub fn dump_world(world: &World) -> WorldDump {
         plugins: world.get::<Plugins>(Entity::WORLD).unwrap_or_default().entries.to_vec(),
         state: world.dump(),
     }
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct DescribedEntity {
+    pub entity: DumpedEntity,
+    /// For each of the world's plugins, in their order, the traits that it owns and the entity holds.
+    pub owned: Vec<Vec<String>>,
+}
+
+pub fn describe_entity(world: &World, entity: Entity) -> Result<DescribedEntity> {
+    let entity = world.dump_entity(entity);
+    let held = |plugin: &Plugin| {
+        plugin.outline.traits.iter().filter(|name| entity.traits.contains_key(*name)).cloned().collect()
+    };
+    let owned = schedule(world)?.plugins.iter().map(held).collect();
+    Ok(DescribedEntity { entity, owned })
 }
 
 /// Sixteen hexadecimal digits over the tick, the random state and every trait that is not scratch.

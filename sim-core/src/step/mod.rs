@@ -8,6 +8,7 @@ mod lifecycle;
 mod order;
 mod player;
 mod plugin;
+mod profile;
 mod random;
 mod run;
 mod scene;
@@ -16,6 +17,7 @@ mod schedule;
 pub use error::StepError;
 pub use history::PoseHistory;
 pub use input::{ActionSchema, Controls, Input, MAX_ACTIONS};
+pub use inspect::{DescribedEntity, describe_entity};
 pub use inspect::{PluginEntry, Plugins, SystemEntry, Systems, WorldDump, dump_world, hash_world};
 pub use lifecycle::{Networked, WorldOptions, assemble, destroy, reset, set_up_for_scene, start};
 pub use order::ENGINE_ORDER;
@@ -23,6 +25,7 @@ pub use player::{
     Arriving, Controlled, Player, ViewTick, adopt_player, announce_respawn, announce_spawn, first_character,
 };
 pub use plugin::{CharacterHook, Disposer, Plugin, Setup, System, SystemFn, TraitEntry};
+pub use profile::{Clock, Timings, read_profile, set_profiling};
 pub use random::{Luck, Randomness, random, random_of};
 pub use run::{Watcher, replay, replay_watched, step, step_watched};
 pub use scene::{Built, Hidden, Name, SceneLog, build_scene, set_building};

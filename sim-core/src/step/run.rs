@@ -1,6 +1,7 @@
 //! Running one tick.
 
 use super::lifecycle::exclusively;
+use super::profile::Profile;
 use super::{Networked, PoseHistory, Scheduled, StepError, schedule};
 use crate::Result;
 use crate::command::Commands;
@@ -43,12 +44,15 @@ fn run(world: &mut World, replaying: bool, watcher: Watcher) -> Result {
     world.set_tick(world.tick() + 1);
     commands.borrow_mut().begin_tick();
 
+    let profile = |note: &dyn Fn(&mut Profile)| schedule.profile.borrow_mut().as_mut().map_or((), note);
     let takes_part = |system: &Scheduled| if replaying { system.replays() } else { system.runs_on(side) };
     for (index, system) in schedule.systems.iter().enumerate().filter(|(_, system)| takes_part(system)) {
         watcher(world, Some(index));
         let predicted = system.outline.character;
         world.set_running(Some(Running { index, name: system.name.clone(), predicted, replaying }));
+        profile(&|profile| profile.begin());
         let ran = (system.function)(world);
+        profile(&|profile| profile.end(index));
         if ran.is_err() {
             commands.borrow_mut().refuse_all_read_by(index, &system.name);
         }
@@ -56,6 +60,9 @@ fn run(world: &mut World, replaying: bool, watcher: Watcher) -> Result {
     }
     world.set_running(None);
     watcher(world, None);
+    if !replaying {
+        profile(&Profile::count_tick);
+    }
 
     commands.borrow_mut().end_tick(world.tick(), world.authoritative() && !replaying);
     outcome

@@ -1,8 +1,10 @@
 //! The composer's order, joined to the plugins' functions. It is fixed for a world's life.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::lifecycle::Life;
+use super::profile::Profile;
 use super::{ActionSchema, ENGINE_ORDER, MAX_ACTIONS, Plugin, StepError, SystemFn};
 use crate::Result;
 use crate::command::{CommandError, Declared};
@@ -37,6 +39,8 @@ pub struct Schedule {
     pub commands: Vec<Declared>,
     /// Each action's full name and schema, in order of name. Its place is its bit in an input.
     pub actions: Vec<(String, ActionSchema)>,
+    /// Kept here, and not among the resources, so that it outlasts a reset.
+    pub(super) profile: RefCell<Option<Profile>>,
 }
 
 impl Schedule {
@@ -60,7 +64,13 @@ impl Schedule {
         let systems: Vec<_> = composition.systems.iter().map(scheduled).collect();
         let plugins: Vec<_> =
             composition.plugins.iter().map(|index| std::mem::take(&mut plugins[*index])).collect();
-        Ok(Self { commands: commands(&plugins, &systems)?, actions: actions(&plugins)?, plugins, systems })
+        Ok(Self {
+            commands: commands(&plugins, &systems)?,
+            actions: actions(&plugins)?,
+            plugins,
+            systems,
+            profile: RefCell::default(),
+        })
     }
 
     pub fn has_plugin(&self, name: &str) -> bool {

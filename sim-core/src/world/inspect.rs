@@ -30,14 +30,20 @@ pub struct DumpedEntity {
     pub traits: Map<String, Value>,
 }
 
+impl Table {
+    fn dump(&self, slot: u32) -> (String, Value) {
+        (self.schema.name.clone(), self.schema.json(&self.cells(slot).collect::<Row>()))
+    }
+}
+
 impl World {
     pub fn dump(&self) -> Dump {
         let everyone = self.entities().chain([Entity::WORLD]);
         let mut traits: BTreeMap<_, _> = everyone.map(|entity| (self.id(entity), Map::new())).collect();
         for (_, table) in self.state_tables() {
             for (id, slot) in self.holders_by_id(table) {
-                let value = table.schema.json(&table.cells(slot).collect::<Row>());
-                traits.entry(id).or_default().insert(table.schema.name.clone(), value);
+                let (name, value) = table.dump(slot);
+                traits.entry(id).or_default().insert(name, value);
             }
         }
         Dump {
@@ -45,6 +51,14 @@ impl World {
             traits: traits.remove(&EntityId::NONE).unwrap_or_default(),
             entities: traits.into_iter().map(|(id, traits)| DumpedEntity { id: id.0, traits }).collect(),
         }
+    }
+
+    /// One entity, as the dump gives it.
+    pub fn dump_entity(&self, entity: Entity) -> DumpedEntity {
+        let slot = entity.slot();
+        let held = self.state_tables().into_iter().filter(|(_, table)| table.holders.contains(slot as usize));
+        let traits = held.map(|(_, table)| table.dump(slot)).collect();
+        DumpedEntity { id: self.id(entity).0, traits }
     }
 
     /// Hashes the tick, and every trait that is not scratch in order of name and id.

@@ -6,7 +6,7 @@ import type { World } from "../world/world.ts";
 import { actionHandle, CommandDeclaration, commandHandle } from "./command.ts";
 import type { ActionDeclaration, ActionHandle, CommandHandle, PayloadOfCommand } from "./command.ts";
 import { definitionOf } from "./query.ts";
-import { checkName } from "./registry.ts";
+import { callSite, checkName } from "./registry.ts";
 import { outlineSystem, Phase, systemHandle } from "./system.ts";
 import type { PluginSystem, Step, System, SystemHandle } from "./system.ts";
 import type { Trait } from "./trait.ts";
@@ -107,6 +107,8 @@ export interface Script {
   readonly functions: readonly System[];
   readonly commands: CommandSchema[];
   readonly actions: ActionSchema[];
+  /** The path or URL of the file that defined it. */
+  readonly file: string;
 }
 
 export const scripts = new WeakMap<object, Script | undefined>();
@@ -173,7 +175,8 @@ export function definePlugin(config: PluginConfig): Plugin {
     actions: byKey(actions.map(({ key }) => actionHandle(name, key))),
   });
   const outline = { name, description, requires: [...requires], options, systems, traits };
-  scripts.set(plugin, { outline, functions: entries.map(({ system }) => system), commands, actions });
+  const functions = entries.map(({ system }) => system);
+  scripts.set(plugin, { outline, functions, commands, actions, file: callSite(definePlugin).file });
   return plugin as Plugin;
 }
 

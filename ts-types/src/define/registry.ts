@@ -24,7 +24,7 @@ function currentTurn(): object {
   return (turn ??= {});
 }
 
-function callSite(callee: (...parameters: never) => unknown): Site {
+export function callSite(callee: (...parameters: never) => unknown): Site {
   const trace = { stack: "" };
   Error.captureStackTrace(trace, callee);
   const frame = /(?:\(|@|at )([^()?\n]+?)(\?[^()\n]*?)?:(\d+:\d+)\)?$/m.exec(trace.stack);
