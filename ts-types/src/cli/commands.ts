@@ -8,6 +8,14 @@ interface Listing {
 /** Every command, in the order that `--help` lists them. */
 export const COMMANDS: Readonly<Record<string, Listing>> = {
   create: { summary: "Make a game from a template", load: () => import("./commands/create.ts") },
+  room: {
+    summary: "Serve a scene's room, and in development its page",
+    load: () => import("./commands/room.ts"),
+  },
+  simulate: {
+    summary: "Step a scene headless, and print its dump, profile and hash",
+    load: () => import("./commands/simulate.ts"),
+  },
   list: { summary: "List the templates, blanks and kits", load: () => import("./commands/list.ts") },
   add: { summary: "Add a kit, behaviour, NPC, item or dialog", load: () => import("./commands/add.ts") },
   update: {

@@ -5,3 +5,4 @@ export { crashWorld, createHeadlessGame, memoryOf } from "./headless.ts";
 export type { HeadlessGame, HeadlessGameOptions } from "./headless.ts";
 export { createTestRoom, forceReplay, showLatest } from "./room.ts";
 export type { TestPage, TestPageOptions, TestRoom, TestRoomOptions } from "./room.ts";
+export type { Bot } from "./bot.ts";

@@ -1,0 +1,25 @@
+// What a game threw, in its author's own files and names.
+import { stripVTControlCharacters } from "node:util";
+import { describeValue, StepwellError } from "../../errors.ts";
+
+const MOST_FRAMES = 5;
+const ROOT = `${process.cwd().replaceAll("\\", "/")}/`;
+
+export const fromGame = (text: string): string => text.replaceAll(`file://${ROOT}`, "").replaceAll(ROOT, "");
+
+export function describeFailure(thrown: unknown): { code: string; message: string } {
+  if (!(thrown instanceof Error))
+    return { code: "game-failed", message: `the game threw ${describeValue(thrown)}` };
+  const { system, stack = "" } = thrown as Error & { system?: string };
+  const frames = stack
+    .split("\n")
+    .filter((line) => /^\s+at /.test(line) && line.includes(ROOT) && !line.includes("/node_modules/"))
+    .slice(0, MOST_FRAMES);
+  const isOurs = thrown instanceof StepwellError;
+  const who = system && !thrown.message.includes(system) ? `${system} threw ` : "";
+  const lines = [who + (isOurs ? thrown.message : String(thrown)), ...frames];
+  return {
+    code: isOurs ? thrown.code : "game-failed",
+    message: fromGame(stripVTControlCharacters(lines.join("\n"))),
+  };
+}

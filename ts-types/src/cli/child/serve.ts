@@ -1,0 +1,23 @@
+// Serves a scene's room until a signal comes, or the process that asked for it closes its stdin.
+import { StepwellError } from "../../errors.ts";
+import { serveRoom } from "../../room/serve.ts";
+import { type Load, loadRoomOptions, loadSceneFile } from "./load.ts";
+import { beat } from "./pulse.ts";
+
+export interface ServeRequest {
+  readonly scene: string;
+  /** Each that is given overrides the game's own. */
+  readonly options: { readonly port?: number; readonly host?: string; readonly seed?: number };
+}
+
+export default async function serve(load: Load, { scene, options }: ServeRequest) {
+  const settings = { ...(await loadSceneFile(load, scene)), ...(await loadRoomOptions(load)), ...options };
+  const server = await serveRoom(settings).catch((error: NodeJS.ErrnoException) => {
+    if (error.syscall !== "listen") throw error;
+    throw new StepwellError("cannot-listen", `${error.message}: choose another --port or --host`);
+  });
+  setInterval(beat, 100);
+  const close = () => void server.close().then(() => process.exit(0));
+  process.on("SIGINT", close).on("SIGTERM", close).stdin.on("end", close).resume();
+  return { url: server.url, port: server.port };
+}
