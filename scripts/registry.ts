@@ -12,9 +12,9 @@ import { demoKits, pluginsOf } from "./demo-kits.ts";
 export const REGISTRY = join(ROOT, "registry");
 
 const GAMES: Record<string, string> = {
-  arena: "A shooter: players fight waves of foes in a walled arena.",
-  "role-playing": "A village with an NPC to talk to, a quest, loot and a bag.",
-  "track-racer": "A race of laps round a track, against the clock.",
+  arena: "A shooter seen from above: players hold a walled arena against waves of drones.",
+  "role-playing": "A village with a herbalist to talk to, a quest, slimes to fight and a bag.",
+  "track-racer": "A kart race of three laps against the clock, with boost pads and barriers.",
 };
 
 interface Index {

@@ -1,0 +1,9 @@
+import { createRoot } from "react-dom/client";
+import { Page } from "./page.tsx";
+import { Village } from "./scenes/village.tsx";
+
+createRoot(document.getElementById("root")!).render(
+  <Page>
+    <Village />
+  </Page>,
+);

@@ -1,0 +1,27 @@
+import { Canvas } from "@react-three/fiber";
+import type { ReactNode } from "react";
+import { Game } from "stepwell/react";
+import { plugins } from "./game.ts";
+import "./style.css";
+
+/** `stepwell room` sets it. With none, the game is played alone. */
+const room: string | undefined = import.meta.env.VITE_ROOM_URL || undefined;
+
+export function Page({ children }: { children: ReactNode }) {
+  return (
+    <Game
+      plugins={plugins}
+      room={room}
+      loading={<p className="notice">Loading…</p>}
+      renderError={(error) => (
+        <p className="notice" role="alert">
+          {error.message}
+        </p>
+      )}
+    >
+      <Canvas shadows="percentage" camera={{ fov: 55, far: 500 }}>
+        {children}
+      </Canvas>
+    </Game>
+  );
+}
