@@ -1,5 +1,5 @@
 import { sendCommand } from "stepwell";
-import { behaviours, dealDamage, HealthTrait, PickupTrait } from "stepwell/behaviours";
+import { behaviours, dealDamage, HealthTrait, PickupTrait, revive } from "stepwell/behaviours";
 import { characters } from "stepwell/characters";
 import {
   addScore,
@@ -84,6 +84,20 @@ test("it can start by itself, score pickups, and be lost when every player is do
   dealDamage(game.her, { amount: 500 });
   game.step();
   expect(readRound(game.world)).toMatchObject({ state: "lost", reason: "downed" });
+});
+
+test("players who lost can be stood up as the next round starts, and lose it only if they are not", async () => {
+  using game = await arena({ loseWhenAllDown: true });
+  game.her.add(HealthTrait);
+  dealDamage(game.her, { amount: 500 });
+  await answer(game, sendCommand(game.world, rounds.commands.start, {}));
+  game.step(2);
+  expect(readRound(game.world)).toMatchObject({ state: "lost", number: 1 });
+
+  await answer(game, sendCommand(game.world, rounds.commands.start, {}));
+  revive(game.her);
+  game.step(5);
+  expect(readRound(game.world)).toMatchObject({ state: "playing", number: 2 });
 });
 
 test("a win unlocks the next level by name, and a restored player may choose it", async () => {

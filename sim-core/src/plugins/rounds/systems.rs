@@ -92,7 +92,9 @@ fn advance(world: &mut World) -> Result {
         }
     }
     let Some(round) = in_play(world)? else { return Ok(()) };
-    let players = if options.lose_when_all_down { world.holders::<Controlled>() } else { Vec::new() };
+    // Those who lost the last round are still down until the game's systems have heard that this one started.
+    let counts_downed = options.lose_when_all_down && round.elapsed(world.tick()) > 1;
+    let players = if counts_downed { world.holders::<Controlled>() } else { Vec::new() };
     let (won, reason) = if round.target > 0.0 && round.score >= round.target {
         (true, "target")
     } else if !players.is_empty() && !players.iter().any(|player| is_standing(world, *player)) {
