@@ -1,60 +1,19 @@
-// The demo as `npm start` serves it, played in two pages of real Chromium.
+// The demo as `npm start` serves it, played in two tabs of real Chromium.
+import { mkdtempDisposableSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
-import type { InstancedMesh, Scene, WebGLRenderer } from "three";
+import type { InstancedMesh } from "three";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { serveDemo } from "../../web-demo/serve.ts";
-import { launchChromium, newPage, PATIENCE } from "./chromium.ts";
+import { launchChromium } from "./chromium.ts";
+import { openDemo, placeOf, poll, VIEWPORT } from "./demo-page.ts";
 
-declare global {
-  /** What the page's last frame drew. */
-  var drawn: { scene: Scene; triangles: number; onFrame?: () => void };
-}
-
-/** Runs in the page. three.js announces each renderer to its devtools, so the demo needs no door for tests. */
-function watchRenderer(): void {
-  const devtools = new EventTarget();
-  Object.assign(window, { __THREE_DEVTOOLS__: devtools });
-  devtools.addEventListener("observe", (event) => {
-    const renderer = (event as CustomEvent<WebGLRenderer>).detail;
-    if (!("domElement" in renderer)) return;
-    const render = renderer.render.bind(renderer);
-    renderer.render = (scene, camera) => {
-      const watched = (globalThis.drawn ??= { scene: scene as Scene, triangles: 0 });
-      scene.updateMatrixWorld();
-      camera.updateMatrixWorld();
-      // Software WebGL would take both cores, so only the first frame with both players in it is rasterised.
-      if (watched.triangles === 0 && scene.getObjectByName("me") && scene.getObjectByName("other")) {
-        render(scene, camera);
-        watched.triangles = renderer.info.render.triangles;
-      }
-      watched.onFrame?.();
-    };
-  });
-}
-
+const saves = mkdtempDisposableSync(join(tmpdir(), "stepwell-demo-"));
 let demo: Awaited<ReturnType<typeof serveDemo>>;
 let browser: Browser;
 let ada: Page, bea: Page;
-const errors: string[][] = [];
-
-async function join(): Promise<Page> {
-  const opened = await newPage(browser);
-  errors.push(opened.errors);
-  await opened.page.addInitScript(watchRenderer);
-  await opened.page.goto(`${demo.url}?plain`);
-  await opened.page.waitForFunction(() => globalThis.drawn?.scene.getObjectByName("me"));
-  return opened.page;
-}
-
-const placeOf = (page: Page, name: string) =>
-  page.evaluate((wanted) => {
-    const [x, y, z, , turn] = [12, 13, 14, 15, 0].map(
-      (at) => drawn.scene.getObjectByName(wanted)!.matrixWorld.elements[at],
-    );
-    return { x, y, z, turn };
-  }, name);
-
-const poll = <Value>(read: () => Promise<Value>) => expect.poll(read, { ...PATIENCE, interval: 20 });
+const errors: string[] = [];
 
 /** Waits for the other page to draw her where her own does, at rest. */
 async function expectAgreement(her: Page, other: Page): Promise<void> {
@@ -65,17 +24,19 @@ async function expectAgreement(her: Page, other: Page): Promise<void> {
 }
 
 beforeAll(async () => {
-  demo = await serveDemo(0);
+  demo = await serveDemo({ port: 0, saves: saves.path });
   browser = await launchChromium();
-  ada = await join();
-  bea = await join();
+  const context = await browser.newContext({ viewport: VIEWPORT });
+  ada = await openDemo(context, demo.url, errors);
+  bea = await openDemo(context, demo.url, errors);
 }, 300_000);
 
-afterEach(() => void expect(errors.flat()).toEqual([]));
+afterEach(() => void expect(errors.splice(0)).toEqual([]));
 
 afterAll(async () => {
   await browser?.close();
   await demo?.[Symbol.asyncDispose]();
+  saves.remove();
 });
 
 test("both pages draw the level and count two players", async () => {
@@ -126,7 +87,7 @@ test("with 150 ms added, she moves on the frame of the key", async () => {
 });
 
 test("a dash carries her and spends the stamina in the HUD, which the scene's props set", async () => {
-  const stamina = ada.getByRole("progressbar");
+  const stamina = ada.getByRole("progressbar", { name: "Stamina" });
   expect([await stamina.getAttribute("max"), await stamina.getAttribute("value")]).toEqual(["120", "120"]);
   const start = await placeOf(bea, "other");
   await poll(async () => {
@@ -137,24 +98,19 @@ test("a dash carries her and spends the stamina in the HUD, which the scene's pr
   await expectAgreement(ada, bea);
 });
 
-test("a click walks her", async () => {
-  const start = await placeOf(bea, "other");
-  await ada.mouse.click(240, 150);
-  await poll(async () => start.z - (await placeOf(bea, "other")).z).toBeGreaterThan(1);
+test("a command gives her a second wind", async () => {
+  const button = ada.getByRole("button", { name: "Second wind" });
+  await poll(async () => {
+    await ada.keyboard.press("ShiftLeft");
+    await ada.keyboard.press("KeyR");
+    return button.isDisabled();
+  }).toBe(true);
 });
 
-test("a command brings the crowd to her, on the other page too", async () => {
-  await ada.getByRole("button", { name: "Hold out bread" }).click();
-  await ada.getByRole("button", { name: "Put the bread away" }).waitFor();
-  const ducklingsNearHer = () => {
-    const her = drawn.scene.getObjectByName("other")!.matrixWorld.elements;
-    const { count, instanceMatrix } = drawn.scene.getObjectByName("flock") as InstancedMesh;
-    const gap = (duckling: number, at: number) => instanceMatrix.array[duckling * 16 + at] - her[at];
-    return Array.from({ length: count }, (_, each) => Math.hypot(gap(each, 12), gap(each, 14))).filter(
-      (metres) => metres < 5,
-    ).length;
-  };
-  await poll(() => bea.evaluate(ducklingsNearHer)).toBeGreaterThan(60);
+test("a click walks her", async () => {
+  const start = await placeOf(ada, "other");
+  await bea.mouse.click(VIEWPORT.width / 2 - 60, VIEWPORT.height / 2 + 20);
+  await poll(async () => start.z - (await placeOf(ada, "other")).z).toBeGreaterThan(1);
 });
 
 test("the lift goes up and the deck turns", async () => {
@@ -162,6 +118,18 @@ test("the lift goes up and the deck turns", async () => {
   await poll(async () => (await placeOf(bea, "lift")).y).toBeGreaterThan(3.4);
   const { turn } = await placeOf(bea, "deck");
   await poll(async () => Math.abs((await placeOf(bea, "deck")).turn - turn)).toBeGreaterThan(0.5);
+});
+
+test("one begins the round, and the other sees a crowd of wisps come down to the lamp", async () => {
+  await ada.getByRole("button", { name: "Begin" }).click();
+  await bea.getByText("wave 1 of 3").waitFor();
+  const wispsBelowThePlaza = () => {
+    const { count, instanceMatrix } = drawn.scene.getObjectByName("wisp") as InstancedMesh;
+    return Array.from({ length: count }, (_, wisp) => instanceMatrix.array[wisp * 16 + 13]).filter(
+      (y) => y < -1,
+    ).length;
+  };
+  await poll(() => bea.evaluate(wispsBelowThePlaza)).toBeGreaterThan(5);
 });
 
 test("a page that closes leaves the room", async () => {

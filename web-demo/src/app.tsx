@@ -1,34 +1,64 @@
 import { Canvas } from "@react-three/fiber";
 import { useState } from "react";
-import { Game } from "stepwell/react";
+import { BagPanel } from "stepwell/inventory";
+import { FollowCamera, Game, TouchControls } from "stepwell/react";
+import { NeutralToneMapping } from "three";
 import { plugins } from "./game.ts";
-import { Hud } from "./hud/hud.tsx";
+import { Company } from "./hud/company.tsx";
+import { Help } from "./hud/help.tsx";
+import { Night } from "./hud/night.tsx";
+import { Vitals } from "./hud/vitals.tsx";
+import { ItemIcon, Treasure } from "./items/looks.tsx";
 import { Sky } from "./looks/sky.tsx";
-import { Courtyard } from "./scenes/courtyard.tsx";
+import { Scenery } from "./maps/scenery.tsx";
+import { Shades } from "./monsters/looks.tsx";
+import { Well } from "./scenes/well.tsx";
 
-const address = new URLSearchParams(location.search);
-/** `?solo` plays with no room, and `?plain` draws with no shadows or smoothing. */
-const [solo, plain] = [address.has("solo"), address.has("plain")];
+const TOUCH_BUTTONS = [
+  { key: "Space", label: "Jump" },
+  { key: "ShiftLeft", label: "Dash" },
+];
 
-export function App() {
-  const [roundTripMs, setRoundTripMs] = useState(0);
+interface AppProps {
+  /** With none, she plays alone. */
+  seat?: { room: string; credentials: string };
+  /** Draws with no shadows or smoothing, for a slow machine. */
+  plain: boolean;
+}
+
+export function App({ seat, plain }: AppProps) {
+  const [addedMs, setAddedMs] = useState(0);
   return (
     <Game
       plugins={plugins}
-      room={solo ? undefined : "/room"}
-      latency={{ latencyMs: roundTripMs / 2 }}
-      loading={<p className="notice">Entering the courtyard…</p>}
-      renderError={(error) => (
-        <p className="notice" role="alert">
+      {...seat}
+      latency={{ latencyMs: addedMs / 2 }}
+      loading={<p className="curtain">Lighting the lamp…</p>}
+      renderError={(error, retry) => (
+        <div className="curtain" role="alert">
           {error.message}
-        </p>
+          <button onClick={retry}>Try again</button>
+        </div>
       )}
     >
-      <Canvas shadows={!plain && "percentage"} gl={{ antialias: !plain }} camera={{ fov: 55, far: 400 }}>
+      <Canvas
+        shadows={!plain && "percentage"}
+        gl={{ antialias: !plain, toneMapping: NeutralToneMapping }}
+        camera={{ fov: 60, near: 0.2, far: 400 }}
+      >
         <Sky />
-        <Courtyard />
+        <Scenery />
+        <Well />
+        <Shades />
+        <Treasure />
+        <FollowCamera distance={9} pitch={-0.38} height={2.3} />
       </Canvas>
-      <Hud addedMs={roundTripMs} onAddedMs={setRoundTripMs} />
+      <Vitals />
+      <Night />
+      <BagPanel renderIcon={(item) => <ItemIcon item={item} />} />
+      <Company addedMs={addedMs} onAddedMs={setAddedMs} />
+      <Help />
+      <TouchControls buttons={TOUCH_BUTTONS} />
     </Game>
   );
 }

@@ -8,16 +8,14 @@ import {
   TransformTrait,
   VelocityTrait,
 } from "stepwell";
+import { traitComponent } from "stepwell/react";
 
-export const LiftTrait = defineTrait(
-  "lift",
-  { bottom: 0, top: 4, speed: 2, seconds: 4 },
-  { serverOnly: true },
-);
+const LiftTrait = defineTrait("lift", { bottom: 0, top: 4, speed: 2, seconds: 4 }, { serverOnly: true });
+export const Lift = traitComponent(LiftTrait);
 const everyLift = createQuery(LiftTrait, TransformTrait, VelocityTrait);
 
-export const lifts = definePlugin({
-  name: "lifts",
+export const lift = definePlugin({
+  name: "lift",
   description: "Carries each lift between its two stops.",
   traits: [LiftTrait],
   systems: {
