@@ -16,6 +16,7 @@ pub mod navigation;
 pub mod physics;
 
 pub mod character;
+pub mod save;
 pub mod step;
 
 pub mod plugins;

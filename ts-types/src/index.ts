@@ -20,6 +20,7 @@ export type { Field, FieldValues } from "./define/fields.ts";
 export { definePlugin } from "./define/plugin.ts";
 export type { CharacterSpawnProps, Disposer, Plugin, PluginConfig, PluginList } from "./define/plugin.ts";
 export { createQuery, type Modifier, Not, Or, type Query } from "./define/query.ts";
+export type { Migration, PluginSave, SavedEntity } from "./define/save.ts";
 export { anchorIfPresent, Phase, RunContext } from "./define/system.ts";
 export type { PluginSystem, Step, System, SystemHandle } from "./define/system.ts";
 export { defineTrait, trait } from "./define/trait.ts";
@@ -61,6 +62,7 @@ export type { EntityDescription, PluginDescription, WorldDump } from "./world/in
 export type { QueryResult } from "./world/matches.ts";
 export { type Profiler, profileWorld, type SystemProfile, type WorldProfile } from "./world/profile.ts";
 export { forkRandom, random, randomInt, type RandomStream } from "./world/random.ts";
+export { requestSave, type SaveResult } from "./world/saving.ts";
 export type { World } from "./world/world.ts";
 
 export type { BodyKind, ShapeDescription, ShapePart } from "./generated/bindings.ts";

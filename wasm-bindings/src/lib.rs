@@ -31,6 +31,7 @@ pub mod queries;
 pub mod resources;
 pub mod room;
 pub mod rounds;
+pub mod saves;
 pub mod stats;
 pub mod store;
 pub mod tracks;

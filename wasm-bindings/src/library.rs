@@ -23,6 +23,10 @@ pub fn reply(json: String) {
     REPLY.set(Some(json));
 }
 
+pub(crate) fn take_reply() -> Option<String> {
+    REPLY.take()
+}
+
 /// Holds the callback that finds a definition.
 struct Scripted(u32);
 

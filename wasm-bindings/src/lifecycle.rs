@@ -64,6 +64,8 @@ pub struct ScriptedPlugin {
     on_character_spawn: Option<u32>,
     #[tsify(optional)]
     on_character_respawn: Option<u32>,
+    #[tsify(optional)]
+    save: Option<crate::saves::ScriptedSave>,
 }
 
 impl ListEntry {
@@ -78,6 +80,7 @@ impl ListEntry {
                 setup: scripted.setup.map(setup),
                 on_character_spawn: scripted.on_character_spawn.map(character_hook),
                 on_character_respawn: scripted.on_character_respawn.map(character_hook),
+                save: scripted.save.map(Into::into),
                 ..Plugin::default()
             },
         };

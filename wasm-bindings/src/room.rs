@@ -131,3 +131,29 @@ pub fn remove_player(character: u32, reason: &str) -> Export {
 pub fn close(reason: &str) -> Export {
     with_room(|room, world| room.close(world, reason))
 }
+
+#[wasm_bindgen(js_name = roomProlong)]
+pub fn prolong(connection: u32) -> Export {
+    with_room(|room, _| {
+        room.prolong(connection);
+        Ok(())
+    })
+}
+
+#[wasm_bindgen(js_name = roomRefuseSave)]
+pub fn refuse_save(connection: u32, passing: bool, cause: &str) -> Export {
+    with_room(|room, _| {
+        room.refuse_save(connection, passing, cause);
+        Ok(())
+    })
+}
+
+#[wasm_bindgen(js_name = roomSeats)]
+pub fn seats(player: &str) -> Export<bool> {
+    with_room(|room, _| Ok(room.seats(player)))
+}
+
+#[wasm_bindgen(js_name = roomHandOver)]
+pub fn hand_over(player: &str) -> Export {
+    with_room(|room, world| room.hand_over(world, player))
+}

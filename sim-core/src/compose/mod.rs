@@ -64,7 +64,8 @@ fn check_clashes(listed: &[Listed]) -> Result {
         let commands = plugin.commands.iter().map(|key| ("command", plugin.qualify(key)));
         let actions = plugin.actions.iter().map(|key| ("action", plugin.qualify(key)));
         let traits = plugin.traits.iter().map(|name| ("trait", name.clone()));
-        for (what, name) in systems.chain(commands).chain(actions).chain(traits) {
+        let save = plugin.save_key.clone().map(|key| ("save key", key));
+        for (what, name) in systems.chain(commands).chain(actions).chain(traits).chain(save) {
             if let Some(first) = owners.insert((what, name.clone()), plugin) {
                 return Err(ComposeError::Clash {
                     what,

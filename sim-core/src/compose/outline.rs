@@ -77,6 +77,8 @@ pub struct PluginOutline {
     /// The keys of its input actions.
     #[serde(skip)]
     pub actions: Vec<String>,
+    #[serde(skip)]
+    pub save_key: Option<String>,
 }
 
 impl PluginOutline {

@@ -77,6 +77,10 @@ pub enum Dismissal {
     Kicked,
     #[error("the room has closed")]
     RoomClosed,
+    #[error("the room cannot open this player's save, and has left it as it is")]
+    SaveRefused,
+    #[error("the room cannot reach this player's save: try again later")]
+    SaveUnavailable,
 }
 
 impl Fault for Dismissal {}

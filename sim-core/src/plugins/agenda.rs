@@ -71,3 +71,8 @@ impl Agenda {
         }
     }
 }
+
+/// How far off a deadline is. One that never comes stays [`NEVER`].
+pub fn ticks_left(world: &World, until: Tick) -> Tick {
+    if until == NEVER { NEVER } else { until.saturating_sub(world.tick()) }
+}

@@ -72,6 +72,15 @@ impl Kind {
         }
     }
 
+    pub fn names_entities(&self) -> bool {
+        match self {
+            Self::Entity { .. } => true,
+            Self::List { item } => item.names_entities(),
+            Self::Record { fields } => fields.iter().any(|field| field.kind.names_entities()),
+            _ => false,
+        }
+    }
+
     /// The value of a field that names no default.
     fn blank(&self) -> Value {
         match self {

@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Disposer, Plugin, Plugins, Randomness, Schedule, StepError, Systems, build_scene};
-use crate::Result;
 use crate::command::Commands;
 use crate::random::Seed;
 use crate::world::{Entity, Side, World};
+use crate::{Result, save};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct WorldOptions {
@@ -91,15 +91,20 @@ pub fn reset(world: &mut World) -> Result {
     }
     exclusively(world, "reset", |world| {
         let life = Life::of(world)?;
-        let outcome = dispose(world).and(world.clear());
+        let (saves, parted) = save::before_reset(world);
+        let outcome = parted.and(dispose(world)).and(world.clear());
         world.share_resource(life);
+        save::after_reset(world, saves);
         outcome.and(furnish(world).and_then(|()| set_up(world)))
     })
 }
 
 /// Runs the disposers. The world cannot step again.
 pub fn destroy(world: &mut World) -> Result {
-    exclusively(world, "destroy", |world| dispose(world).and(world.clear()))
+    exclusively(world, "destroy", |world| {
+        save::stop(world);
+        dispose(world).and(world.clear())
+    })
 }
 
 fn furnish(world: &mut World) -> Result {

@@ -45,9 +45,11 @@ pub fn adopt_player(world: &mut World, character: Entity) -> Result {
     world.set(character, Controlled {})
 }
 
-/// Runs each plugin's `onCharacterSpawn`, in dependency order. She holds her base traits by now.
+/// Runs each plugin's `onCharacterSpawn`, in dependency order, and restores her save. She holds her base
+/// traits by now.
 pub fn announce_spawn(world: &mut World, character: Entity, props: &Value) -> Result {
-    announce(world, character, props, |plugin| plugin.on_character_spawn.as_ref())
+    announce(world, character, props, |plugin| plugin.on_character_spawn.as_ref())?;
+    crate::save::spawned(world, character)
 }
 
 pub fn announce_respawn(world: &mut World, character: Entity, props: &Value) -> Result {

@@ -9,6 +9,7 @@ use super::ActionSchema;
 use crate::Result;
 use crate::command::CommandSchema;
 use crate::compose::{Anchor, Phase, PluginOutline, RunContext, SystemOutline};
+use crate::save::PluginSave;
 use crate::schema::{Named, Schema, to_json};
 use crate::world::{Entity, Trait, TraitId, World};
 
@@ -39,6 +40,7 @@ pub struct Plugin {
     pub setup: Option<Setup>,
     pub on_character_spawn: Option<CharacterHook>,
     pub on_character_respawn: Option<CharacterHook>,
+    pub save: Option<PluginSave>,
 }
 
 impl Plugin {
@@ -98,6 +100,11 @@ impl Plugin {
 
     pub fn setup(mut self, setup: impl Fn(&mut World) -> Result<Option<Disposer>> + 'static) -> Self {
         self.setup = Some(Rc::new(setup));
+        self
+    }
+
+    pub fn save(mut self, save: PluginSave) -> Self {
+        self.save = Some(save);
         self
     }
 

@@ -20,7 +20,7 @@ pub fn step(world: &mut World) -> Result {
 
 pub fn step_watched(world: &mut World, watcher: Watcher) -> Result {
     exclusively(world, "step", |world| {
-        let outcome = run(world, false, watcher);
+        let outcome = crate::save::settle(world).and(run(world, false, watcher));
         world.find_resource::<PoseHistory>().inspect(|history| history.borrow_mut().record(world));
         world.expire_events();
         outcome

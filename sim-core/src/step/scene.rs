@@ -6,7 +6,7 @@ use super::Randomness;
 use crate::define_trait;
 use crate::hash::Digest;
 use crate::physics::ColliderTrait;
-use crate::schema::{Audience, EntityId, Held, Kind, Shared};
+use crate::schema::{Audience, EntityId, Held, Shared};
 use crate::world::{Entity, Side, World};
 
 define_trait! {
@@ -54,7 +54,11 @@ pub fn set_building(world: &mut World, building: bool) {
     let randomness = world.resource::<Randomness>();
     let was_building = randomness.borrow().is_building();
     randomness.borrow_mut().set_building(building);
-    if world.side() == Side::Solo || was_building == randomness.borrow().is_building() {
+    if was_building == randomness.borrow().is_building() {
+        return;
+    }
+    crate::save::note_building(world);
+    if world.side() == Side::Solo {
         return;
     }
     let log = world.resource::<SceneLog>();
@@ -100,19 +104,10 @@ fn likeness(world: &World, entity: Entity) -> u64 {
     let digests = tables.filter(|table| table.schema().audience == Audience::Everyone).map(|table| {
         let mut digest = Digest::default();
         digest.text(&table.schema().name);
-        for (_, span) in table.schema().spans().filter(|(field, _)| !names_entities(&field.kind)) {
+        for (_, span) in table.schema().spans().filter(|(field, _)| !field.kind.names_entities()) {
             table.lanes()[span].iter().for_each(|lane| digest.number(lane.get(entity.slot()).bits()));
         }
         digest.finish()
     });
     digests.fold(0, u64::wrapping_add)
-}
-
-fn names_entities(kind: &Kind) -> bool {
-    match kind {
-        Kind::Entity { .. } => true,
-        Kind::List { item } => names_entities(item),
-        Kind::Record { fields } => fields.iter().any(|field| names_entities(&field.kind)),
-        _ => false,
-    }
 }

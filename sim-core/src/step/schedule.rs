@@ -9,6 +9,7 @@ use super::{ActionSchema, ENGINE_ORDER, MAX_ACTIONS, Plugin, StepError, SystemFn
 use crate::Result;
 use crate::command::{CommandError, Declared};
 use crate::compose::{RunContext, SystemOutline, compose, written};
+use crate::save::PluginSave;
 use crate::world::{Side, World};
 
 pub struct Scheduled {
@@ -46,7 +47,8 @@ pub struct Schedule {
 impl Schedule {
     /// Composes a list whose first plugin is the core.
     pub fn new(mut plugins: Vec<Plugin>) -> Result<Self> {
-        for Plugin { outline, commands, actions, .. } in &mut plugins {
+        for Plugin { outline, commands, actions, save, .. } in &mut plugins {
+            outline.save_key = save.as_ref().map(|save| save.outline.key.clone());
             outline.commands = commands.iter().map(|command| command.key.clone()).collect();
             outline.actions = actions.iter().map(|action| action.key.clone()).collect();
         }
@@ -71,6 +73,10 @@ impl Schedule {
             systems,
             profile: RefCell::default(),
         })
+    }
+
+    pub fn saves(&self) -> impl Iterator<Item = &PluginSave> {
+        self.plugins.iter().filter_map(|plugin| plugin.save.as_ref())
     }
 
     pub fn has_plugin(&self, name: &str) -> bool {

@@ -30,6 +30,7 @@ pub(super) struct Listeners {
     issued: u32,
     /// Removals that are being announced, so that a listener which repeats one does not hear it again.
     leaving: Vec<(Entity, TraitId)>,
+    last: Option<Listener>,
 }
 
 impl World {
@@ -45,6 +46,11 @@ impl World {
         if let Some(subscriptions) = self.listeners.by_trait.get_mut(id.0 as usize) {
             subscriptions.retain(|subscription| subscription.id != listener);
         }
+    }
+
+    /// Hears of each destruction after every other listener, while the entity is still whole.
+    pub fn set_last_listener(&mut self, listener: Option<Listener>) {
+        self.listeners.last = listener;
     }
 
     /// Calls every listener for a change, whichever of them fail, and gives the first error.
@@ -66,6 +72,10 @@ impl World {
         let traits = self.possible_traits(entity);
         let outcome =
             traits.map(|id| self.call_listeners(Change::Removed, entity, id)).fold(Ok(()), Result::and);
+        let outcome = match self.listeners.last.clone() {
+            Some(last) if self.is_alive(entity) => outcome.and(last(self, entity)),
+            _ => outcome,
+        };
         self.listeners.leaving.truncate(depth);
         outcome
     }

@@ -1,12 +1,19 @@
 // Plugins: everything that one feature adds to a world, as one object.
 import { checkKeys, isPlainObject, StepwellError, wrongArgument } from "../errors.ts";
-import type { ActionSchema, Character, CommandSchema, PluginOutline } from "../generated/bindings.ts";
+import type {
+  ActionSchema,
+  Character,
+  CommandSchema,
+  PluginOutline,
+  SaveOutline,
+} from "../generated/bindings.ts";
 import type { Entity } from "../world/entity.ts";
 import type { World } from "../world/world.ts";
 import { actionHandle, CommandDeclaration, commandHandle } from "./command.ts";
 import type { ActionDeclaration, ActionHandle, CommandHandle, PayloadOfCommand } from "./command.ts";
 import { definitionOf } from "./query.ts";
 import { callSite, checkName } from "./registry.ts";
+import { outlineSave, type PluginSave, type SaveScope } from "./save.ts";
 import { outlineSystem, Phase, systemHandle } from "./system.ts";
 import type { PluginSystem, Step, System, SystemHandle } from "./system.ts";
 import type { Trait } from "./trait.ts";
@@ -40,7 +47,7 @@ type PhaseSystems<InPhase extends Phase, Key extends string, Command> = Readonly
   Record<Key, System | PluginSystem<InPhase, NoInfer<Key>, NoInfer<Command>>>
 >;
 
-/** The four type parameters after the first two are the keys of each phase's systems. */
+/** The third to the sixth type parameters are the keys of each phase's systems. */
 export interface PluginConfig<
   Declared extends Commands = Commands,
   Action extends string = string,
@@ -48,6 +55,7 @@ export interface PluginConfig<
   Motion extends string = string,
   Rules extends string = string,
   Physics extends string = string,
+  Save = PluginSave,
 > {
   /** Its systems and commands are named `name.key` after it. */
   readonly name: string;
@@ -69,6 +77,8 @@ export interface PluginConfig<
   readonly actions?: Readonly<Record<Action, ActionDeclaration>>;
   /** The traits that it owns. No other plugin may list them. */
   readonly traits?: readonly Trait[];
+  /** What it keeps in each player's save, or in the world's. */
+  readonly save?: Save;
   /** Runs as the world is made and after each reset. A function that it returns undoes it. */
   readonly setup?: (world: World) => Disposer | void;
   /** Runs as a character appears, once she holds her base traits. */
@@ -109,6 +119,7 @@ export interface Script {
   readonly actions: ActionSchema[];
   /** The path or URL of the file that defined it. */
   readonly file: string;
+  readonly save: SaveOutline | undefined;
 }
 
 export const scripts = new WeakMap<object, Script | undefined>();
@@ -123,6 +134,7 @@ const CONFIG_KEYS = [
   "commands",
   "actions",
   "traits",
+  "save",
 ];
 
 type SystemHandles<InPhase extends Phase, Key extends string> = {
@@ -137,8 +149,11 @@ export function definePlugin<
   Motion extends string = never,
   Rules extends string = never,
   Physics extends string = never,
+  Read = unknown,
+  Restored = Read,
+  Scope extends SaveScope = "player",
 >(
-  config: PluginConfig<Declared, Action, Input, Motion, Rules, Physics>,
+  config: PluginConfig<Declared, Action, Input, Motion, Rules, Physics, PluginSave<Read, Restored, Scope>>,
 ): NoInfer<
   Plugin<{
     commands: {
@@ -176,7 +191,8 @@ export function definePlugin(config: PluginConfig): Plugin {
   });
   const outline = { name, description, requires: [...requires], options, systems, traits };
   const functions = entries.map(({ system }) => system);
-  scripts.set(plugin, { outline, functions, commands, actions, file: callSite(definePlugin).file });
+  const save = config.save === undefined ? undefined : outlineSave(name, config.save);
+  scripts.set(plugin, { outline, functions, commands, actions, save, file: callSite(definePlugin).file });
   return plugin as Plugin;
 }
 

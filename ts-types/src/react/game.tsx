@@ -26,7 +26,7 @@ export interface GameProps extends PlayOptions {
   readonly loading?: ReactNode;
   /** Shown in the children's place when loading fails, the room closes, or a system or a component throws. */
   readonly renderError?: (error: Error, retry: () => void) => ReactNode;
-  /** Hears of the same errors. They go to the console unless it is given. */
+  /** Hears of the same errors, and of a save that failed. They go to the console unless it is given. */
   readonly onError?: (error: Error) => void;
   /** Other keys for the player's character, or `false` for none. */
   readonly input?: InputOptions | false;
@@ -38,9 +38,10 @@ export interface GameProps extends PlayOptions {
 export function Game(props: GameProps): ReactNode {
   const plugins = flattenPlugins(props.plugins ?? []);
   const { room, seed, buildId, credentials } = props;
+  const slot = props.save && [props.save.world, props.save.player];
   const [attempt, setAttempt] = useState(0);
   // Whatever else changes, the world stays, so the list may be written inline.
-  const identity = JSON.stringify([compositionOf(plugins), room, seed, buildId, credentials, attempt]);
+  const identity = JSON.stringify([compositionOf(plugins), room, seed, buildId, credentials, slot, attempt]);
   return <OneGame key={identity} {...props} plugins={plugins} retry={() => setAttempt(attempt + 1)} />;
 }
 
@@ -109,11 +110,12 @@ function useStart(props: GameProps): { session?: Session; failure?: Error } {
     let ended = false;
     let stop: (() => void) | undefined;
     load()
-      .then(() => {
+      .then(async () => {
         if (ended) return;
         let session;
         [session, stop] = begin();
-        setStarted({ session });
+        if (session.ready) await session.ready;
+        if (!ended) setStarted({ session });
       })
       .catch((error: unknown) => ended || setStarted({ failure: asError(error) }));
     return () => {

@@ -2,6 +2,7 @@
 // What a component does to the world, from its mount to its unmount.
 import { useEffectEvent, useInsertionEffect, useLayoutEffect, useRef, useState } from "react";
 import type { Disposer } from "../define/plugin.ts";
+import { buildScene } from "../world/create.ts";
 import type { Entity } from "../world/entity.ts";
 import type { World } from "../world/world.ts";
 import { useSession } from "./context.ts";
@@ -62,7 +63,10 @@ export function useOwned(recipe: unknown, spawn: (world: World) => Entity | unde
   useLifetime([resets, recipe], () => {
     const spawned = spawn(session.world);
     setEntity(spawned);
-    return () => spawned?.destroy();
+    // As the scene's own doing, so that a save takes it for unmounted and not for gone.
+    return () => {
+      if (spawned?.isAlive()) buildScene(session.world, () => spawned.destroy());
+    };
   });
   return entity;
 }

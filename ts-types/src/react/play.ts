@@ -8,12 +8,14 @@ import { rememberPoses } from "../world/drawing.ts";
 import type { World } from "../world/world.ts";
 import { listenToGamepads } from "./input/gamepad.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
+import { buildAndRestore, type SavingOptions } from "./saving.ts";
 import { type Advance, Session } from "./session.ts";
 
 /** With no room, a longer pause between frames is not made up for. */
 const MOST_TICKS_A_FRAME = 15;
 
-export interface PlayOptions extends Pick<JoinOptions, "build" | "buildId" | "credentials" | "latency"> {
+export interface PlayOptions
+  extends SavingOptions, Pick<JoinOptions, "build" | "buildId" | "credentials" | "latency"> {
   readonly plugins?: PluginList;
   /** The URL of a room, or a route such as `matchmake(url)`. With none the game is played alone. */
   readonly room?: string | URL | Route;
@@ -52,18 +54,21 @@ function playInRoom(
   return session;
 }
 
-function playAlone({ plugins, build, seed }: PlayOptions) {
+function playAlone(options: PlayOptions) {
+  const { plugins, build, seed } = options;
   const world = createGameWorld(plugins, { seed });
+  const session = new Session(world, clockOf(world));
   try {
-    if (build) {
+    buildAndRestore(session, options, () => {
+      if (!build) return;
       buildScene(world, build);
       world.onReset(() => buildScene(world, build));
-    }
+    });
   } catch (error) {
     world.destroy();
     throw error;
   }
-  return new Session(world, clockOf(world));
+  return session;
 }
 
 function clockOf(world: World): Advance {

@@ -16,6 +16,8 @@ export class Session {
   readonly page: Page | undefined;
   /** Counts the world's resets. A scene spawns its entities again after each. */
   resets = 0;
+  /** Present while its saves load. No frame runs until then. */
+  ready: Promise<void> | undefined;
   /** What a system threw. No frame runs while it stands. */
   error: Error | undefined;
   /** What a part of a headless scene threw. Each comes out of a step. */
@@ -86,7 +88,7 @@ export class Session {
 
   /** Runs the frame at this time, unless it has run already. */
   frame(nowMs: number): void {
-    if (!this.#advance || this.error || !(nowMs > this.#frameMs)) return;
+    if (!this.#advance || this.error || this.ready || !(nowMs > this.#frameMs)) return;
     this.frameSeconds = Math.min((nowMs - this.#frameMs) / 1000, LONGEST_FRAME_SECONDS);
     this.#frameMs = nowMs;
     this.#inFrame = true;

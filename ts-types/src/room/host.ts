@@ -3,6 +3,7 @@ import type { IncomingMessage } from "node:http";
 import type { WebSocket } from "ws";
 import { StepwellError } from "../errors.ts";
 import { loadScene } from "../react/scene.ts";
+import { servedSaves } from "../save/served.ts";
 import type { Frame, Transport } from "../transport/transport.ts";
 import { loadEngine } from "../wasm/load.ts";
 import { everyTick } from "./clock.ts";
@@ -18,7 +19,7 @@ import { closeWith, sendOn } from "./sockets.ts";
 export interface OpenRoom {
   readonly id: string;
   readonly room: HostedRoom<Arrival>;
-  /** Its scene has loaded. If it rejects while the host runs, the host reports why. */
+  /** Its scene and its save have loaded. If it rejects while the host runs, the host reports why. */
   readonly ready: Promise<unknown>;
   /** It has closed, and the host has let go of it. */
   readonly ended: Promise<void>;
@@ -45,6 +46,8 @@ export class Host {
   onDrain: (() => Promise<void>) | undefined;
 
   readonly #rooms = new Map<OpenRoom, () => void>();
+  /** The last write of each room, until it is over. */
+  readonly #saving = new Set<Promise<{ ok: boolean }>>();
   readonly #metrics = new Metrics(() => this.rooms.map(({ room }) => room));
   readonly #mountScene: Awaited<ReturnType<typeof loadScene>>;
   readonly #allows: ReturnType<typeof originCheck>;
@@ -105,10 +108,16 @@ export class Host {
         "too-many-rooms",
         `this server is full at ${maxRooms} rooms: raise its maxRooms`,
       );
-    const room = new HostedRoom<Arrival>(this.settings, (error) => this.report(error, id));
+    const save = servedSaves(this.settings.save, id);
+    const room = new HostedRoom<Arrival>({ ...this.settings, save }, (error) => this.report(error, id));
+    const { closed } = room.saves;
+    this.#saving.add(closed);
+    void closed.then(() => this.#saving.delete(closed));
     room.tally = this.#metrics;
-    const ready = this.#mountScene(room.world);
-    ready.catch((error: unknown) => this.#running && this.report(error, id));
+    const mounted = this.#mountScene(room.world);
+    mounted.catch((error: unknown) => this.#running && this.report(error, id));
+    const ready = Promise.all([mounted, room.saves.ready]);
+    ready.catch(() => {}); // The room reports a save that is refused.
     const { promise: ended, resolve } = Promise.withResolvers<void>();
     const opened = { id, room, ready, ended, closesWhenEmpty: false };
     this.#rooms.set(opened, resolve);
@@ -118,7 +127,8 @@ export class Host {
 
   /** Throws what a room would, so that a mistake in the options is heard at the start and not by a player. */
   rehearse(): void {
-    new HostedRoom<Arrival>(this.settings, (error) => this.report(error, "")).close();
+    servedSaves(this.settings.save, "");
+    new HostedRoom<Arrival>({ ...this.settings, save: false }, (error) => this.report(error, "")).close();
   }
 
   /** Connects a socket to a room. The caller feeds the guest its frames. */
@@ -178,11 +188,12 @@ export class Host {
       each.room.close(reason);
       this.#release(each);
     }
+    const saved = (await Promise.all(this.#saving)).every(({ ok }) => ok);
     await this.onDrain?.();
     await this.#port?.close();
     this.#running?.stopListening();
-    this.log("info", "closed", { saved: true });
-    return true;
+    this.log("info", "closed", { saved });
+    return saved;
   }
 
   #tick(dropped: number): void {

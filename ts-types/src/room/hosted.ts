@@ -3,6 +3,9 @@ import type { PluginList } from "../define/plugin.ts";
 import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
 import type { RoomOptions as RoomLimits } from "../generated/bindings.ts";
 import { takeInDefinitions } from "../page/definitions.ts";
+import { NO_SAVES } from "../save/keeper.ts";
+import type { SaveOptions, Saves } from "../save/options.ts";
+import { RoomSaves } from "../save/room.ts";
 import type { Frame, Transport } from "../transport/transport.ts";
 import { buildScene, createWorld } from "../world/create.ts";
 import type { Entity } from "../world/entity.ts";
@@ -20,6 +23,8 @@ export interface RoomOptions<Context = unknown> extends Readonly<Partial<RoomLim
   readonly seed?: number;
   /** Gives the id of the player with these credentials, or nothing to refuse her. */
   readonly authenticate?: (credentials: string, context: Context) => Verdict | Promise<Verdict>;
+  /** Where and how often it saves the world, and the players that `authenticate` names. */
+  readonly save?: SaveOptions | false;
   /** Whether the page of `viewer` gets `entity`. It is asked on each send, for what is within `viewDistance`. */
   readonly canSee?: (viewer: Entity, entity: Entity) => boolean;
 }
@@ -36,11 +41,12 @@ const LIMITS = Object.keys({
   viewMargin: true,
 } satisfies Record<keyof RoomLimits, true>) as (keyof RoomLimits)[];
 
-export const ROOM_OPTIONS = ["plugins", "build", "seed", "authenticate", "canSee", ...LIMITS];
+export const ROOM_OPTIONS = ["plugins", "build", "seed", "authenticate", "save", "canSee", ...LIMITS];
 
 export interface Room {
   /** The judge's world. Only the room steps it. */
   readonly world: World;
+  readonly saves: Saves;
   /** Removes a player and her character. Her page gets the reason, and does not reconnect. */
   kick(character: Entity, reason?: string): void;
   /** Sends the last state, tells every page why, and destroys the world. */
@@ -96,6 +102,7 @@ export class HostedRoom<Context> implements DrivenRoom<Context> {
   /** Those who are connected. */
   playerCount = 0;
   tally = new Tally();
+  readonly keeper: RoomSaves | undefined;
   readonly #store: Store;
   readonly #authenticate: RoomOptions<Context>["authenticate"];
   readonly #onError: (error: unknown) => void;
@@ -135,10 +142,16 @@ export class HostedRoom<Context> implements DrivenRoom<Context> {
         authenticate !== undefined,
         rule,
       );
+      const [run, close] = [this.#run.bind(this), this.close.bind(this)];
+      this.keeper = RoomSaves.open(store, options.save, { run, close, onError });
     } catch (error) {
       this.world.destroy();
       throw error;
     }
+  }
+
+  get saves(): Saves {
+    return this.keeper ?? NO_SAVES;
   }
 
   get isEmpty(): boolean {
@@ -160,6 +173,7 @@ export class HostedRoom<Context> implements DrivenRoom<Context> {
   }
 
   step(): void {
+    if (this.keeper?.isReady === false) return;
     this.#run(() => this.world.advance(this.#store.call.roomStep));
   }
 
@@ -232,6 +246,7 @@ export class HostedRoom<Context> implements DrivenRoom<Context> {
   #vet(id: number, credentials: string, context: Context): void {
     const answer = (verdict: unknown) => {
       const accepted = typeof verdict === "string" && verdict !== "";
+      if (accepted && this.keeper) return void this.keeper.vouch(id, verdict);
       this.#run(() => {
         this.#store.call.roomVouch(id, accepted, accepted ? verdict : "");
         if (verdict && !accepted)
@@ -256,6 +271,7 @@ export class HostedRoom<Context> implements DrivenRoom<Context> {
 
   /** The engine can no longer speak for itself. */
   #abandon(cause: unknown): void {
+    this.keeper?.finish();
     const crashed = cause instanceof StepwellError && cause.code === "world-crashed";
     const error = crashed
       ? new StepwellError("room-crashed", cause.message)

@@ -44,6 +44,8 @@ export interface TestRoom extends Room, Disposable {
   join(options?: TestPageOptions): TestPage;
   /** Steps the room and every page through that many ticks; one unless given. */
   step(ticks?: number): void;
+  /** As `step`, and before each tick and after the last it waits for the loads and writes under way. */
+  stepAsync(ticks?: number): Promise<void>;
   /** The room's entity for a page's character. */
   characterOf(page: Page): Entity;
   /** Closes the room and every page. */
@@ -105,7 +107,7 @@ export async function createTestRoom(options: TestRoomOptions = {}): Promise<Tes
   const [mountScene] = await Promise.all([loadScene(options), loadEngine()]);
   const errors: unknown[] = [];
   const room = new HostedRoom(options, (error) => errors.push(error));
-  await mountScene(room.world);
+  await Promise.all([room.saves.ready, mountScene(room.world)]);
   const clock = new VirtualClock();
   const pages: VirtualPage[] = [];
   let ticks = 0;
@@ -149,6 +151,15 @@ export async function createTestRoom(options: TestRoomOptions = {}): Promise<Tes
     return page;
   }
 
+  function step(count = 1): void {
+    checkTicks(count);
+    for (let tick = 0; tick < count; tick++) {
+      clock.runUntil(++ticks * TICK_MS);
+      room.step();
+      throwFirst();
+    }
+  }
+
   function destroy(): void {
     for (const page of pages) page.close();
     room.close();
@@ -161,12 +172,14 @@ export async function createTestRoom(options: TestRoomOptions = {}): Promise<Tes
       return clock.now();
     },
     join,
-    step(count = 1) {
+    saves: room.saves,
+    step,
+    async stepAsync(count = 1) {
       checkTicks(count);
-      for (let tick = 0; tick < count; tick++) {
-        clock.runUntil(++ticks * TICK_MS);
-        room.step();
+      for (let tick = 0; tick <= count; tick++) {
+        await room.keeper?.settled();
         throwFirst();
+        if (tick < count) step();
       }
     },
     characterOf(page) {

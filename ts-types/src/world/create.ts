@@ -1,6 +1,7 @@
 // Making a world: each TypeScript function of its plugins becomes a callback that Rust can call.
 import { flattenPlugins, scripts } from "../define/plugin.ts";
 import type { CharacterSpawnProps, Disposer, Plugin, PluginList, Script } from "../define/plugin.ts";
+import { savedTraits } from "../define/save.ts";
 import type { Step } from "../define/system.ts";
 import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
 import type { ListEntry, ScriptedPlugin, Side } from "../generated/bindings.ts";
@@ -8,6 +9,7 @@ import { NO_SLOT, TICKS_PER_SECOND } from "../generated/constants.ts";
 import { blame, synchronous } from "./blame.ts";
 import { deepFreeze, toJson } from "./json.ts";
 import { lendLibrary } from "./library.ts";
+import { saveCallbacks } from "./saving.ts";
 import type { Store } from "./store.ts";
 import { GameWorld, storeOf, type World } from "./world.ts";
 
@@ -113,7 +115,7 @@ function callbacksOf(
     for (const each of undo.splice(0)) each();
   });
   const setUp = () => {
-    for (const trait of plugin.traits ?? []) store.tableOf(trait);
+    for (const trait of [...(plugin.traits ?? []), ...savedTraits(plugin.save)]) store.tableOf(trait);
     const disposer = world.duringSetup(undo, () =>
       synchronous(`${plugin.name}.setup`, latest().setup?.(world)),
     );
@@ -128,6 +130,7 @@ function callbacksOf(
     commands,
     actions,
     setup: register("setup", setUp),
+    save: script.save && saveCallbacks(store, script.save, () => latest().save!, register),
     onCharacterSpawn: characterHook("onCharacterSpawn"),
     onCharacterRespawn: characterHook("onCharacterRespawn"),
   };

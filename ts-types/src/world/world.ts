@@ -44,14 +44,19 @@ export interface World extends TraitHolder, Disposable {
   destroy(): void;
 }
 
-type Moment = "step" | "reset" | "destroy";
+type Moment = "step" | "reset" | "closing" | "destroy";
 
 export class GameWorld implements World {
   readonly #store = new Store(this);
   plugins: readonly Plugin[];
   /** By the key of the query. */
   readonly #queries = new Map<number, LiveQuery>();
-  readonly #moments: Record<Moment, readonly (() => void)[]> = { step: [], reset: [], destroy: [] };
+  readonly #moments: Record<Moment, readonly (() => void)[]> = {
+    step: [],
+    reset: [],
+    closing: [],
+    destroy: [],
+  };
   /** While a `setup` runs, what stops each listener that it adds. */
   #setupListeners: Disposer[] | undefined;
 
@@ -231,6 +236,7 @@ export class GameWorld implements World {
       );
     }
     try {
+      this.#announce("closing");
       call.destroyWorld();
     } finally {
       instance.end(
@@ -249,7 +255,7 @@ export class GameWorld implements World {
     this.#store.releaseScratch();
     // A crash ends a world as surely as `destroy` does.
     const listeners = this.#moments[this.destroyed ? "destroy" : moment];
-    if (this.destroyed) Object.assign(this.#moments, { step: [], reset: [], destroy: [] });
+    if (this.destroyed) Object.assign(this.#moments, { step: [], reset: [], closing: [], destroy: [] });
     for (let index = 0; index < listeners.length; index++) listeners[index]();
   }
 }

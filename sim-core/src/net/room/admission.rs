@@ -151,7 +151,10 @@ impl Room {
             let spawned = spawn_player(world);
             arriving.borrow_mut().0 = None;
             seat.character = spawned.as_ref().ok().copied();
-            return spawned.map(drop).inspect_err(|_| self.dismiss(id, Dismissal::SpawnFailed, ""));
+            return spawned.map(drop).inspect_err(|error| match error.code {
+                "save-refused" => self.refuse_save(id, false, "see the room's log"),
+                _ => self.dismiss(id, Dismissal::SpawnFailed, ""),
+            });
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ mod census;
 mod inputs;
 mod interest;
 mod options;
+mod saves;
 mod seat;
 
 use std::collections::BTreeMap;

@@ -6,6 +6,7 @@ mod damage;
 mod death;
 mod error;
 mod interact;
+mod save;
 mod sway;
 mod trigger;
 mod wallet;
@@ -53,6 +54,7 @@ pub fn behaviours(options: Value) -> Result<Plugin> {
     }
     let plugin = Plugin::engine(NAME, "Small rules that an entity takes on by holding a trait.")
         .options(&options)
+        .save(save::save())
         .owns::<Spin>()
         .owns::<Bob>()
         .owns::<sway::Bobbing>()

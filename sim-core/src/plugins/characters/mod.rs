@@ -8,6 +8,7 @@ mod movement;
 mod moving;
 mod npcs;
 mod respawn;
+mod save;
 mod settings;
 mod spawn;
 mod walk;
@@ -39,6 +40,7 @@ const NAME: &str = "characters";
 pub fn characters(options: Value) -> Result<Plugin> {
     let defaults = Character::from_options(options)?;
     let mut plugin = Plugin::engine(NAME, "Characters that walk, jump, climb steps and ride what moves.")
+        .save(save::save())
         .owns::<Character>()
         .owns::<CharacterPose>()
         .owns::<Footing>()

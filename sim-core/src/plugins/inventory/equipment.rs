@@ -13,7 +13,7 @@ use crate::world::{Entity, World};
 use crate::{Result, define_record, define_trait};
 
 /// The source of every modifier and ability that equipment gives.
-const SOURCE: &str = "inventory.equipment";
+const SOURCE: &str = crate::plugins::stats::EQUIPMENT;
 
 define_record! {
     pub struct WornItem {
@@ -67,7 +67,7 @@ pub(super) fn follow_changes(world: &mut World) -> Result {
     changed.into_iter().map(|entity| apply_bonuses(world, entity)).fold(Ok(()), Result::and)
 }
 
-fn apply_bonuses(world: &mut World, entity: Entity) -> Result {
+pub(super) fn apply_bonuses(world: &mut World, entity: Entity) -> Result {
     let (mut modifiers, mut abilities, mut outcome) = (Vec::new(), Vec::new(), Ok(()));
     for WornItem { item, .. } in world.get::<Equipment>(entity).unwrap_or_default().worn.iter() {
         outcome = outcome.and(item_named(world, item).map(|item| {

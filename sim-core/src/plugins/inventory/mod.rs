@@ -6,6 +6,7 @@ mod equipment;
 mod error;
 mod item;
 mod loot;
+mod save;
 mod usage;
 
 use std::collections::BTreeMap;
@@ -53,6 +54,7 @@ pub fn inventory(options: Value) -> Result<Plugin> {
     let slots = whole("inventory()'s slots", options.slots.into(), 0, MOST_SLOTS)?;
     Ok(Plugin::engine(NAME, "Bags, items that are used or equipped, and loot.")
         .options(&options)
+        .save(save::save())
         .owns::<Bag>()
         .owns::<Equipment>()
         .owns::<Loot>()

@@ -3,6 +3,7 @@
 mod error;
 mod pools;
 mod regenerate;
+mod save;
 
 use serde_json::Value;
 
@@ -40,6 +41,7 @@ define_trait! {
 pub fn resources(options: Value) -> Result<Plugin> {
     no_options(NAME, &options)?;
     Ok(Plugin::engine(NAME, "Amounts such as mana, which regenerate and are spent.")
+        .save(save::save())
         .owns::<Reservations>()
         .owns::<HealthRate>()
         .on_character_spawn(|world, her, _| {

@@ -2,6 +2,7 @@
 
 mod error;
 mod rules;
+mod save;
 mod systems;
 
 use std::rc::Rc;
@@ -75,6 +76,7 @@ pub fn rounds(options: Value) -> Result<Plugin> {
     options.check()?;
     Ok(Plugin::engine(NAME, "Rounds that are won or lost, and levels that wins unlock.")
         .options(&*options)
+        .save(save::save())
         .owns::<Round>()
         .owns::<Progress>()
         .emits::<RoundStarted>()

@@ -3,12 +3,14 @@
 mod error;
 mod fields;
 mod modifiers;
+mod save;
 
 use serde_json::Value;
 
 pub use error::StatError;
 pub use fields::register_stat_field;
 pub use modifiers::{Modifier, Modifiers, NewModifier, add_modifier, remove_modifiers, set_modifiers};
+pub use save::EQUIPMENT;
 
 use super::{amounts, no_options};
 use crate::schema::Shared;
@@ -38,6 +40,7 @@ define_trait! {
 pub fn stats(options: Value) -> Result<Plugin> {
     no_options(NAME, &options)?;
     Ok(Plugin::engine(NAME, "Named numbers that modifiers raise and lower.")
+        .save(save::save())
         .owns::<Stats>()
         .owns::<Modifiers>()
         .on_character_spawn(|world, her, _| world.set(her, world.get::<Modifiers>(her).unwrap_or_default()))

@@ -1,5 +1,7 @@
 //! Cooldowns: named timers on an entity. Each is a deadline, so one that is running sends nothing.
 
+mod save;
+
 use serde_json::Value;
 
 use super::agenda::{NEVER, due};
@@ -45,6 +47,7 @@ pub fn cooldowns(options: Value) -> Result<Plugin> {
         .describe("Ends each cooldown whose time is up.")
         .predicted();
     Ok(Plugin::engine(NAME, "Named timers on any entity.")
+        .save(save::save())
         .owns::<Cooldowns>()
         .on_character_spawn(|world, her, _| world.set(her, world.get::<Cooldowns>(her).unwrap_or_default()))
         .system(count_down))
