@@ -12,6 +12,7 @@ import { useIsInCanvas, useSession } from "./context.ts";
 import { EntityView, keyOf } from "./entity-view.tsx";
 import { useLifetime, useOwned } from "./lifetime.ts";
 import { placementOf } from "./placement.ts";
+import { CanvasViews } from "./stage/in-canvas.tsx";
 import { useQuery } from "./state.ts";
 import { useWatched } from "./watch.ts";
 
@@ -31,7 +32,11 @@ export function CharacterSpawn({ children, ...props }: CharacterSpawnElementProp
   );
   return (
     <>
-      {useIsInCanvas() && <group ref={group} />}
+      {useIsInCanvas() && (
+        <group ref={group}>
+          <CanvasViews />
+        </group>
+      )}
       {children != null && <Characters>{children}</Characters>}
     </>
   );

@@ -1,11 +1,12 @@
 // Mounts a scene with no DOM and no WebGL, on React Three Fiber's own reconciler, so that its hooks work too.
 import { createRoot, extend, flushSync } from "@react-three/fiber";
-import { type ComponentType, isValidElement, Suspense, useLayoutEffect } from "react";
+import { type ComponentType, isValidElement, type ReactNode, Suspense, useLayoutEffect } from "react";
 import * as THREE from "three";
 import { storeOf, type World } from "../world/world.ts";
 import { Boundary } from "./boundary.ts";
 import { SessionContext } from "./context.ts";
 import { Session } from "./session.ts";
+import { wrapHeadless } from "./stage/wrappers.tsx";
 
 extend(THREE as unknown as Parameters<typeof extend>[0] & Record<string, never>);
 
@@ -42,17 +43,16 @@ export function mountScene(world: World, scene: object): Promise<void> {
     loaded = promise;
     return resolve;
   }
-  flushSync(() =>
-    root.render(
-      <Boundary onError={(error) => (failure = error)}>
-        <SessionContext value={session}>
-          <Suspense fallback={<Loading effect={load} />}>
-            {isValidElement(scene) ? scene : <Scene />}
-          </Suspense>
-        </SessionContext>
-      </Boundary>,
-    ),
+  const guarded = (node: ReactNode) => (
+    <Boundary onError={(error) => (failure = error)}>
+      <Suspense fallback={<Loading effect={load} />}>{node}</Suspense>
+    </Boundary>
   );
+  // Plugins' components settle first, so that one which fails cannot have the scene spawn twice.
+  for (const node of [null, isValidElement(scene) ? scene : <Scene key="scene" />]) {
+    const wrapped = guarded(wrapHeadless(world.plugins, guarded(node)));
+    flushSync(() => root.render(<SessionContext value={session}>{wrapped}</SessionContext>));
+  }
   throwFaults();
   return loaded.then(throwFaults);
 }

@@ -2,7 +2,7 @@
 import type { ReactNode } from "react";
 import { useSheet } from "../react/stage/sheet.ts";
 
-const RULES = /* css */ `
+const RULES = /* css */ `@layer base {
 .stepwell-bar {
   position: relative; display: flex; align-items: center; justify-content: space-between; gap: 8px;
   width: min(220px, 44cqw); height: 22px; padding: 0 8px; overflow: clip; isolation: isolate; pointer-events: none;
@@ -14,9 +14,10 @@ const RULES = /* css */ `
   position: absolute; inset: 0; z-index: -1; transform-origin: left; transition: scale 0.15s;
   background: linear-gradient(rgb(255 255 255 / 0.14), rgb(0 0 0 / 0.2)) var(--stepwell-resource, #3b7fe0);
 }
+@container stepwell-hud (height < 480px) { .stepwell-bar { width: 150px; } }
 .stepwell-health .stepwell-bar-fill { background-color: var(--stepwell-health, #35a055); }
-.stepwell-pin .stepwell-bar { width: 56px; height: 6px; margin-inline: auto; font-size: 0; }
-`;
+.stepwell-pin .stepwell-bar { width: 56px; height: 6px; margin-inline: auto; font-size: 0; box-shadow: 0 0 0 1.5px var(--_panel); }
+}`;
 
 export interface BarProps {
   readonly className: string;

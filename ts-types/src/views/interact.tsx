@@ -54,7 +54,7 @@ export function InteractPrompt({ keys = ["KeyE"] }: { readonly keys?: readonly s
   const interaction = useInteraction();
   const [notice, refuse] = useNotice("refusal");
   const press = () => void interaction?.interact().then((result) => result.ok || refuse(result.reason));
-  useShortcut(interaction ? keys : false, press);
+  useShortcut(interaction ? keys : [], press);
   return (
     <>
       {notice}

@@ -9,7 +9,7 @@ import { useQuery, useTrait } from "../react/state.ts";
 import { type CommandResult, sendCommand } from "../world/commands.ts";
 import type { Entity } from "../world/entity.ts";
 import { useReading } from "./reading.ts";
-import { DIGITS, moveFocus, useFreePointer, useShortcut } from "./shortcuts.ts";
+import { DIGITS, moveFocus, useFreePointer, useClaimedKeys } from "./shortcuts.ts";
 
 const RULES = /* css */ `
 .stepwell-dialog { order: -3; display: grid; gap: 8px; width: min(520px, 100cqw - 24px); max-height: 50cqh; overflow: auto; }
@@ -26,7 +26,15 @@ const RULES = /* css */ `
   content: ""; position: absolute; left: calc(50% - 7px); top: calc(100% - 1px); width: 14px; height: 8px;
   background: inherit; clip-path: polygon(0 0, 100% 0, 50% 100%);
 }
-@container stepwell-hud (width >= 640px) and (width < 1000px) { .stepwell-dialog { width: min(520px, 46cqw); } }
+@container stepwell-hud (width >= 640px) and (width < 1000px) { .stepwell-dialog { width: calc(100cqw - 440px); min-width: 300px; } }
+/* On a small screen it takes the room of the other views. */
+@container stepwell-hud (width < 640px) or (height < 480px) {
+  .stepwell-grid:has(.stepwell-dialog) :is([data-area="top"], .stepwell-round-screen, [data-area^="bottom-"], [data-area="bottom"] > :not(.stepwell-dialog)) { display: none; }
+}
+@container stepwell-hud (width >= 640px) and (height < 480px) {
+  .stepwell-grid:has(.stepwell-dialog) > [data-area="bottom"] { grid-column: 1 / 4; }
+  .stepwell-dialog { gap: 4px; width: calc(100cqw - 300px); max-height: calc(100cqh - 96px); }
+}
 `;
 
 export interface DialogState {
@@ -72,8 +80,8 @@ function Conversation({ speaker, line, choices, choose, leave }: DialogState): R
   const first = useRef<HTMLButtonElement>(null);
   useSheet(RULES);
   useFreePointer();
-  useShortcut(DIGITS, (choice) => void (choice < offered.length && choose(choice)));
-  useShortcut(["Escape"], () => void leave());
+  useClaimedKeys(DIGITS, (choice) => void (choice < offered.length && choose(choice)));
+  useClaimedKeys(["Escape"], () => void leave());
   // A player who is typing keeps her place.
   useEffect(() => {
     if (!document.activeElement?.matches("input, textarea")) first.current?.focus({ preventScroll: true });

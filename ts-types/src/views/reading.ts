@@ -31,7 +31,7 @@ export function titleOf(name: string): string {
 
 /** Stands for a title where there is no icon. */
 export const initialsOf = (title: string): string =>
-  (title.match(/(?<!\S)\S/gu) ?? []).slice(0, 2).join("").toUpperCase();
+  (title.match(/^\S|(?<=\s)\S(?=\S*$)/gu) ?? []).join("").toUpperCase();
 
 /** A hue of a name's own, the same on every page. */
 export function colorOf(name: string): string {

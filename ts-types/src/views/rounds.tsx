@@ -12,7 +12,7 @@ import { type CommandResult, sendCommand } from "../world/commands.ts";
 import { firstCharacter } from "../world/input.ts";
 import { useNotice } from "./notice.tsx";
 import { titleOf } from "./reading.ts";
-import { moveFocus, useFreePointer, useShortcut } from "./shortcuts.ts";
+import { moveFocus, useFreePointer, useClaimedKeys } from "./shortcuts.ts";
 
 const RULES = /* css */ `
 .stepwell-round-status { order: -1; display: flex; align-items: baseline; gap: 16px; padding: 6px 16px; pointer-events: none; }
@@ -26,6 +26,18 @@ const RULES = /* css */ `
 .stepwell-round-screen[data-state="lost"] h2 { color: var(--_danger); }
 .stepwell-round-screen p { color: var(--_dim); }
 .stepwell-round-screen > div { display: flex; flex-wrap: wrap; justify-content: center; gap: 6px; }
+@container stepwell-hud (width < 640px) or (height < 480px) {
+  .stepwell-round-status { gap: 10px; padding: 4px 10px; font-size: 13px; }
+  .stepwell-round-status strong { font-size: 15px; }
+  .stepwell-round-screen { gap: 6px; padding: 10px 14px; }
+  .stepwell-round-screen h2 { font-size: 22px; }
+  .stepwell-grid:has(.stepwell-round-screen) .stepwell-target-frame { display: none; }
+  .stepwell-grid:has(.stepwell-round-screen:not([data-state="ready"])) .stepwell-ability-bar { display: none; }
+}
+@container stepwell-hud (width >= 640px) and (height < 480px) {
+  .stepwell-grid:has(.stepwell-round-screen):not(:has(.stepwell-bag, [data-area="top"] > :not(.stepwell-target-frame))) > [data-area="center"] { grid-area: 1 / 2 / 3 / 3; }
+  .stepwell-round-screen { width: 280px; }
+}
 `;
 
 /** Its clocks are whole seconds, so it renders once a second at most while nothing else changes. */
@@ -116,7 +128,7 @@ function Intermission({
     void answer.then((result) => result.ok || refuse(result.reason));
   useSheet(RULES);
   useFreePointer();
-  useShortcut(["Enter"], () => tell(round.start()));
+  useClaimedKeys(["Enter"], () => tell(round.start()));
   const leadsOn = state === "won" && levels.length > 0 && level !== levels.at(-1)!.name;
   const title = state === "ready" ? titleOf(level) || "Ready?" : state === "won" ? "Victory" : "Defeat";
   const why = REASONS.get(reason) ?? titleOf(reason);

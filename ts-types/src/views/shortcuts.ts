@@ -1,45 +1,45 @@
 "use client";
-// Keys for views. The view that appeared last hears a key first, so Escape closes one thing at a time.
+// Keys for views.
 import { type KeyboardEvent as ReactKeyboardEvent, useEffect, useEffectEvent } from "react";
-import { useHeadless } from "../react/context.ts";
+import { useSession } from "../react/context.ts";
+import { useKeys } from "../react/input/hooks.ts";
 import { isTyping } from "../react/input/keyboard.ts";
 
-const taken = new WeakSet<Event>();
-const listeners: ((event: KeyboardEvent) => void)[] = [];
+/** Calls `act` as one of some keys or buttons goes down. */
+export const useShortcut = (keys: readonly string[], act: () => void): void =>
+  useKeys(keys, (down) => down && act());
+
+/** The newest last. Each says whether it took the key. */
+const claims: ((code: string) => boolean)[] = [];
 
 function press(event: KeyboardEvent): void {
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping(event)) return;
+  const { code, target, repeat, ctrlKey, metaKey, altKey } = event;
+  if (repeat || ctrlKey || metaKey || altKey || isTyping(event)) return;
   // Enter belongs to the control that has the focus.
-  if (
-    event.code === "Enter" &&
-    event.target instanceof Element &&
-    event.target.matches(":is(button, a, summary):focus-visible")
-  )
-    return;
-  for (const listener of listeners.toReversed()) if (!taken.has(event)) listener(event);
+  if (code === "Enter" && target instanceof Element && target.matches("button, a, summary")) return;
+  if (!claims.findLast((claim) => claim(code))) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }
 
-/** Calls `act` with the place in `codes` of each key that is pressed. They are values of `KeyboardEvent.code`. */
-export function useShortcut(
-  codes: readonly string[] | false,
-  act: (index: number, event: KeyboardEvent) => void,
-): void {
-  const active = !useHeadless() && codes !== false;
-  const hear = useEffectEvent((event: KeyboardEvent) => {
-    const index = codes ? codes.indexOf(event.code) : -1;
-    if (index < 0) return;
-    taken.add(event);
-    event.preventDefault();
-    act(index, event);
+/**
+ * Takes some keys from the game and from older views, so a digit that answers a dialog casts no spell, and Escape
+ * closes one thing at a time. `act` gets the key's place in `codes`.
+ */
+export function useClaimedKeys(codes: readonly string[], act: (index: number) => void): void {
+  const active = !useSession().headless && codes.length > 0;
+  const hear = useEffectEvent((code: string) => {
+    if (codes.includes(code)) act(codes.indexOf(code));
+    return codes.includes(code);
   });
   useEffect(() => {
     if (!active) return;
-    const listener = (event: KeyboardEvent) => hear(event);
-    listeners.push(listener);
-    window.addEventListener("keydown", press);
+    const claim = (code: string) => hear(code);
+    claims.push(claim);
+    window.addEventListener("keydown", press, { capture: true });
     return () => {
-      listeners.splice(listeners.indexOf(listener), 1);
-      if (listeners.length === 0) window.removeEventListener("keydown", press);
+      claims.splice(claims.indexOf(claim), 1);
+      if (claims.length === 0) window.removeEventListener("keydown", press, { capture: true });
     };
   }, [active]);
 }
@@ -47,7 +47,7 @@ export function useShortcut(
 export const DIGITS = Array.from({ length: 9 }, (_, index) => `Digit${index + 1}`);
 
 /** A key's code as its cap shows it. */
-export const capOf = (code: string): string => code.replace(/^(Key|Digit)/, "");
+export const capOf = (code: string): string => code.replace(/^(Key|Digit|Gamepad)/, "");
 
 /** For a panel's `onKeyDown`: arrows move among its buttons, by `columns` up and down, and no longer steer her. */
 export function moveFocus(event: ReactKeyboardEvent<HTMLElement>, columns = 1): void {

@@ -1,9 +1,11 @@
-/** The HUD's grid, and the panels and buttons that every view shares. */
-export const HUD_RULES = /* css */ `
+import { AREAS } from "./stage.ts";
+
+/** The HUD's grid, and the panels and buttons that every view shares. A view's own rules outrank their layer. */
+export const HUD_RULES = /* css */ `@layer base {
 .stepwell-hud {
   --_accent: var(--stepwell-accent, #f4c152);
   --_danger: var(--stepwell-danger, #f0605a);
-  --_panel: var(--stepwell-panel, rgb(17 21 31 / 0.88));
+  --_panel: var(--stepwell-panel, rgb(17 21 31 / 0.92));
   --_text: var(--stepwell-text, #f3f1ea);
   --_radius: var(--stepwell-radius, 10px);
   --_line: color-mix(in srgb, var(--_text) 18%, transparent);
@@ -17,14 +19,15 @@ export const HUD_RULES = /* css */ `
 .stepwell-over { position: absolute; inset: 0; }
 .stepwell-pin { position: absolute; left: 0; top: 0; width: max-content; transform: translate(-50%, -100%); }
 .stepwell-grid {
-  position: absolute; inset: 0; display: grid; gap: 8px;
+  position: absolute; inset: 0; z-index: 2; display: grid; gap: 8px;
   padding: max(12px, env(safe-area-inset-top)) max(12px, env(safe-area-inset-right))
     max(12px, env(safe-area-inset-bottom)) max(12px, env(safe-area-inset-left));
   grid-template: "top-left top top-right" auto "center center center" minmax(0, 1fr)
     "bottom-left bottom bottom-right" auto / 1fr auto 1fr;
 }
 .stepwell-area { display: flex; flex-direction: column; align-items: center; gap: 8px; }
-.stepwell-area > * { pointer-events: auto; max-width: calc(100cqw - 24px); }
+:where(.stepwell-area) > * { pointer-events: auto; max-width: calc(100cqw - 24px); }
+${AREAS.map((area) => `.stepwell-area[data-area="${area}"] { grid-area: ${area}; }`).join("")}
 .stepwell-area[data-area$="left"] { align-items: start; }
 .stepwell-area[data-area$="right"] { align-items: end; }
 .stepwell-area[data-area^="bottom"] { justify-content: end; }
@@ -32,20 +35,27 @@ export const HUD_RULES = /* css */ `
 .stepwell-area[data-area="center"] > * { max-height: 100%; min-height: 0; overflow: auto; }
 @container stepwell-hud (width < 640px) {
   .stepwell-grid {
-    grid-template: "top-left top-right" auto "top top" auto "center center" minmax(0, 1fr) "bottom bottom" auto
-      "bottom-left bottom-right" auto / auto auto;
+    grid-template: "top-left top-right top-right" auto "top top top" auto "center center center" minmax(0, 1fr)
+      "bottom-left bottom-left bottom-left" auto "bottom bottom bottom-right" auto / auto 1fr auto;
+    column-gap: 0;
   }
   .stepwell-area[data-area="center"] { flex-direction: column; }
+  .stepwell-area[data-area="bottom-right"]:not(:empty) { margin-left: 8px; }
 }
 @container stepwell-hud (width >= 640px) and (height < 480px) {
   .stepwell-grid {
     grid-template-areas: "top-left top top-right" "bottom-left center bottom-right" "bottom-left bottom bottom-right";
   }
 }
-@media (pointer: coarse) {
-  .stepwell-area[data-area^="bottom-"] { min-width: 150px; padding-bottom: var(--stepwell-thumbs, 150px); }
-  .stepwell-hud kbd { display: none; }
+@container stepwell-hud (width < 640px) or (height < 480px) {
+  .stepwell-area[data-area="top"] { flex-flow: row wrap; align-items: start; justify-content: center; }
 }
+/* The corners belong to the touch controls, where a page has them. */
+:root:has(.stepwell-touch-stick) {
+  @container stepwell-hud (width < 640px) { .stepwell-grid { bottom: 132px; } }
+  @container stepwell-hud (width >= 640px) { .stepwell-area[data-area^="bottom-"] { min-width: 132px; padding-bottom: 132px; } }
+}
+@media (pointer: coarse) { .stepwell-hud kbd { display: none; } }
 .stepwell-panel {
   padding: 10px 14px; border: 1px solid var(--_line); border-radius: var(--_radius); background: var(--_panel);
   box-shadow: 0 4px 18px rgb(0 0 0 / 0.3); overflow-wrap: anywhere; scrollbar-width: thin;
@@ -72,4 +82,4 @@ export const HUD_RULES = /* css */ `
   .stepwell-button.stepwell-close { width: 44px; min-height: 44px; margin: -10px -14px -10px 0; }
 }
 @media (prefers-reduced-motion) { .stepwell-hud * { transition: none !important; } }
-`;
+}`;

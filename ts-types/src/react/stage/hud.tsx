@@ -33,7 +33,7 @@ export function HudOutlet(): ReactNode {
         <div className="stepwell-over">{nodesIn("over")}</div>
         <div className="stepwell-grid">
           {AREAS.map((area) => (
-            <div key={area} className="stepwell-area" data-area={area} style={{ gridArea: area }}>
+            <div key={area} className="stepwell-area" data-area={area}>
               {nodesIn(area)}
             </div>
           ))}

@@ -14,8 +14,8 @@ export function InCanvas({ children }: { readonly children?: ReactNode }): React
 }
 
 /**
- * Lets plugins draw in this canvas and follow its camera. `<FollowCamera>` has one, as does a `<CharacterSpawn>`
- * with children, and more than one does no harm.
+ * Lets plugins draw in this canvas and follow its camera. `<CharacterSpawn>` and `<FollowCamera>` each have
+ * one, and more than one does no harm.
  */
 export function CanvasViews(): ReactNode {
   const { outlets } = useStage();

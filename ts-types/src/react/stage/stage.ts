@@ -71,11 +71,13 @@ export class Stage {
     const { canvas } = this;
     const seen = point && canvas && (this.#scratch ??= canvas.camera.position.clone());
     seen?.copy(point!).project(canvas!.camera);
-    const shown = seen && Math.abs(seen.z) <= 1 && Math.abs(seen.x) <= 1.1 && Math.abs(seen.y) <= 1.1;
+    const shown = seen && Math.abs(seen.z) <= 1 && Math.abs(seen.x) <= 1.05 && Math.abs(seen.y) <= 1.05;
     element.style.visibility = shown ? "" : "hidden";
     if (!shown) return;
     const { width, height } = canvas.size;
-    element.style.translate = `${((1 + seen.x) * width) / 2}px ${((1 - seen.y) * height) / 2}px`;
+    const [x, y] = [((1 + seen.x) * width) / 2, ((1 - seen.y) * height) / 2];
+    // A percentage is of the element's own width, so it stays whole at either edge.
+    element.style.translate = `clamp(50%, ${x}px, ${width}px - 50%) ${y}px`;
   }
 
   /** The camera's ray through a place in the viewport, or through the middle of the canvas. */

@@ -13,11 +13,16 @@ const RULES = /* css */ `
   font-size: 22px; font-weight: 700; touch-action: none;
 }
 .stepwell-ability[data-ready="false"] > :is(span, small) { opacity: 0.5; }
+.stepwell-ability:has(.stepwell-cooldown:not(:empty)) > span { opacity: 0.12; }
 .stepwell-ability small { max-width: 100%; overflow: hidden; font-size: 10px; font-weight: 500; text-overflow: ellipsis; white-space: nowrap; }
 .stepwell-hud .stepwell-ability kbd { position: absolute; left: 0; top: 0; border: 0; }
 .stepwell-cooldown {
   position: absolute; inset: 0; display: grid; place-items: center; color: var(--_accent); font-size: 20px; text-shadow: var(--_outline);
   background: conic-gradient(transparent calc(1turn - var(--_left) * 1turn), rgb(0 0 0 / 0.7) 0);
+}
+@container stepwell-hud (width < 640px) or (height < 480px) {
+  .stepwell-button.stepwell-ability { width: 60px; height: 52px; padding-top: 0; font-size: 18px; }
+  .stepwell-ability small { font-size: 9px; }
 }
 `;
 
@@ -54,13 +59,15 @@ export function AbilityBar({ abilities, keys = DIGITS, labels, icons }: AbilityB
 function AbilityButton(props: { name: string; code?: string; label: string; icon: ReactNode }): ReactNode {
   const { name, code, label, icon = initialsOf(label) } = props;
   const { cast, ready, reason, cooldown } = useAbility(name);
-  useShortcut(code ? [code] : false, () => void cast());
+  useShortcut(code ? [code] : [], () => void cast());
   return (
     <button
       type="button"
       className="stepwell-button stepwell-ability"
       aria-label={label}
       title={reason ?? label}
+      // It takes no focus from a pointer, so Enter and Space stay the game's.
+      onMouseDown={(event) => event.preventDefault()}
       data-ready={ready}
       // A second finger makes no click, and her first may be on the stick. A key's click has no `detail`.
       onPointerDown={(event) => void (event.button === 0 && cast())}

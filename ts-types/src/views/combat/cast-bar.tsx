@@ -13,7 +13,7 @@ import { titleOf } from "../reading.ts";
 import { useCast } from "./casting.ts";
 
 const RULES = /* css */ `
-.stepwell-bar.stepwell-cast-bar:where(.stepwell-area > *) { order: -1; width: 260px; }
+.stepwell-area > .stepwell-cast-bar { order: -1; width: 260px; }
 .stepwell-cast-bar .stepwell-bar-fill { background-color: var(--stepwell-cast, #b98418); transition: none; }
 `;
 

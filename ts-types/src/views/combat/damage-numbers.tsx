@@ -15,6 +15,7 @@ import type { Entity } from "../../world/entity.ts";
 import { firstCharacter } from "../../world/input.ts";
 
 const RULES = /* css */ `
+.stepwell-pin:has(> .stepwell-damage) { z-index: 1; }
 .stepwell-damage {
   color: var(--stepwell-damage, #fff); font-size: 22px; font-weight: 800; paint-order: stroke;
   -webkit-text-stroke: 4px rgb(0 0 0 / 0.75); animation: stepwell-damage 1s ease-out forwards;

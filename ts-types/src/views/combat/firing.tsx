@@ -1,7 +1,8 @@
 "use client";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { DownedTrait, weaponsHandles } from "../../generated/handles.ts";
-import { useHeadless, useWorld } from "../../react/context.ts";
+import { useSession } from "../../react/context.ts";
+import { useKeys } from "../../react/input/hooks.ts";
 import { Hud } from "../../react/stage/hud.tsx";
 import { useSheet } from "../../react/stage/sheet.ts";
 import { useStage } from "../../react/stage/stage.ts";
@@ -10,9 +11,7 @@ import { type CommandResult, sendCommand } from "../../world/commands.ts";
 import type { Entity } from "../../world/entity.ts";
 import { firstCharacter } from "../../world/input.ts";
 import { NONE, useReading } from "../reading.ts";
-import { useShortcut } from "../shortcuts.ts";
 import { aimPoint, nearestFoe } from "./aim.ts";
-import { useCanvasPointer } from "./pointer.ts";
 import { useSelection } from "./selection.ts";
 
 export interface AimOptions {
@@ -44,13 +43,10 @@ function isReady(her: Entity | undefined, weapon: string | undefined): boolean {
 
 /** A weapon in the hands of this page's character. */
 export function useWeapon(weapon?: string, { aim = "camera" }: AimOptions = {}): WeaponState {
-  const [world, stage, selection] = [useWorld(), useStage(), useSelection()];
+  const [{ world, controls }, stage, selection] = [useSession(), useStage(), useSelection()];
   const names = useReading([], listWeapons) ?? NONE;
   const ready = useReading([], (her) => isReady(her, weapon)) ?? false;
   const trigger = useRef({ down: false, firedAt: -1 });
-  const pointer = useRef<PointerEvent>(undefined);
-  useCanvasPointer("pointerdown", (event) => (pointer.current = event));
-  useCanvasPointer("pointermove", (event) => (pointer.current = event));
 
   function aimed(): Shot {
     const her = firstCharacter(world);
@@ -59,7 +55,7 @@ export function useWeapon(weapon?: string, { aim = "camera" }: AimOptions = {}):
     const target =
       aim === "target" && (selection.target ?? nearestFoe(world, her, readWeapon(her, held).range));
     if (target) return { target };
-    const ray = stage.rayThrough(aim === "pointer" ? pointer.current : undefined);
+    const ray = stage.rayThrough(aim === "pointer" ? controls.pointer : undefined);
     return ray ? { point: aimPoint(world, her, ray) } : {};
   }
   const fire = (shot: Shot = {}) =>
@@ -88,14 +84,14 @@ const RULES = /* css */ `
   position: absolute; left: 50%; top: 50%; width: 18px; height: 18px; translate: -50% -50%; border: 2px solid; border-radius: 50%;
   background: radial-gradient(currentColor 1.5px, transparent 2px); opacity: 0.85; filter: drop-shadow(0 0 1px #000);
 }
-.stepwell-button.stepwell-fire { display: none; width: 68px; height: 68px; padding: 0; border-radius: 50%; font-weight: 650; touch-action: none; }
+.stepwell-button.stepwell-fire { display: none; width: 60px; height: 60px; padding: 0; border-radius: 50%; font-weight: 650; touch-action: none; }
 @media (pointer: coarse) { .stepwell-button.stepwell-fire { display: inline-flex; } }
 `;
 
 export interface FireControlProps extends AimOptions {
   /** Her first, unless given. */
   readonly weapon?: string;
-  /** F unless given. */
+  /** F and the right trigger unless given. */
   readonly keys?: readonly string[];
   /** Whether the mouse's main button on the canvas fires, which is the default. */
   readonly mouse?: boolean;
@@ -105,39 +101,12 @@ export interface FireControlProps extends AimOptions {
 export function FireControl({
   weapon,
   aim = "camera",
-  keys = ["KeyF"],
+  keys = ["KeyF", "GamepadRT"],
   mouse = true,
 }: FireControlProps): ReactNode {
   const { name, hold } = useWeapon(weapon, { aim });
-  const headless = useHeadless();
-  /** The keys and pointers that are down on it. */
-  const fingers = useRef(new Set<string | number>());
-  function press(finger: string | number): void {
-    fingers.current.add(finger);
-    hold(true);
-  }
-  const lift = useEffectEvent((event: Event) => {
-    if (event.type === "blur") fingers.current.clear();
-    fingers.current.delete((event as KeyboardEvent).code ?? (event as PointerEvent).pointerId);
-    if (fingers.current.size === 0) hold(false);
-  });
   useSheet(RULES);
-  useShortcut(keys, (index) => press(keys[index]));
-  useCanvasPointer(
-    "pointerdown",
-    (event) => mouse && event.pointerType === "mouse" && event.button === 0 && press(event.pointerId),
-  );
-  useEffect(() => {
-    if (headless) return;
-    const listening = new AbortController();
-    for (const type of ["keyup", "pointerup", "pointercancel", "blur"]) {
-      window.addEventListener(type, (event) => lift(event), {
-        signal: listening.signal,
-        capture: type !== "blur",
-      });
-    }
-    return () => listening.abort();
-  }, [headless]);
+  useKeys(mouse ? [...keys, "MouseLeft"] : keys, hold);
   if (name === undefined) return null;
   return (
     <>
@@ -146,7 +115,9 @@ export function FireControl({
         <button
           type="button"
           className="stepwell-button stepwell-fire"
-          onPointerDown={(event) => press(event.pointerId)}
+          onPointerDown={(event) => (event.currentTarget.setPointerCapture(event.pointerId), hold(true))}
+          onLostPointerCapture={() => hold(false)}
+          onContextMenu={(event) => event.preventDefault()}
         >
           Fire
         </button>

@@ -127,7 +127,7 @@ export function FlashMeshes({
   const shapes = {
     motes: <icosahedronGeometry args={[1, 1]} />,
     beams: <boxGeometry />,
-    rings: <ringGeometry args={[0.9, 1, 64]} />,
+    rings: <ringGeometry args={[0.96, 1, 64]} />,
   };
   return (
     <group ref={group} name="stepwell-flashes">

@@ -5,7 +5,7 @@ import { useStage } from "../../react/stage/stage.ts";
 
 /** Hears a kind of pointer event on the game's canvas, whenever that comes to exist. */
 export function useCanvasPointer(
-  type: "pointerdown" | "pointerup" | "pointermove",
+  type: "pointerdown" | "pointerup",
   listener: (event: PointerEvent) => void,
 ): void {
   const [stage, headless] = [useStage(), useHeadless()];

@@ -61,8 +61,8 @@ function Spells({
       const { radius } = entity.isAlive() ? readAbility(entity, value.ability) : spell;
       flashes.ring(tint, value.point, radius);
       flashes.ring("white", value.point, radius * 0.6);
-      around(24, 0, (x, z) =>
-        flashes.mote(tint, value.point, 0.35, 0.6, { x: x * radius, y: 0.8, z: z * radius }),
+      around(36, 0, (x, z) =>
+        flashes.mote(tint, value.point, 0.22, 0.6, { x: x * radius, y: 0.8, z: z * radius }),
       );
     }
     const feet = spell.kind === "buff" && drawnAt(entity, 1);
@@ -80,7 +80,7 @@ function Spells({
     const [tint, spell] = [colorFor(weapon), spellOf(weapon)];
     if (!tint || !spell) return;
     if (spell.kind === "chain") flashes.lightning(tint, from, point);
-    flashes.mote("white", point, 0.45, 0.15);
+    flashes.mote("white", point, 0.35, 0.12);
     flashes.sparks(tint, point, 14, 1);
   });
 

@@ -13,7 +13,7 @@ import type { Entity } from "../../world/entity.ts";
 import { firstCharacter } from "../../world/input.ts";
 import { HealthBar } from "../health.tsx";
 import { titleOf, useReading } from "../reading.ts";
-import { useShortcut } from "../shortcuts.ts";
+import { useClaimedKeys, useShortcut } from "../shortcuts.ts";
 import { sight } from "./aim.ts";
 import { CastProgress } from "./cast-bar.tsx";
 import { useTarget } from "./casting.ts";
@@ -38,7 +38,7 @@ export function Targeting({ keys = ["KeyT"], range, color = "#ff5d52" }: Targeti
   const { target, setTarget, cycle } = useTarget();
   const pressed = useRef<PointerEvent>(undefined);
   useShortcut(keys, () => cycle(range));
-  useShortcut(target ? ["Escape"] : false, () => setTarget(undefined));
+  useClaimedKeys(target ? ["Escape"] : [], () => setTarget(undefined));
   useCanvasPointer("pointerdown", (event) => (pressed.current = event));
   useCanvasPointer("pointerup", (event) => {
     const [from, her, ray] = [pressed.current, firstCharacter(world), stage.rayThrough(event)];
@@ -93,6 +93,11 @@ const RULES = /* css */ `
 .stepwell-target-frame header { min-width: 0; }
 .stepwell-target-frame .stepwell-bar { order: 0; width: auto; height: 18px; }
 .stepwell-target-frame .stepwell-health .stepwell-bar-fill { background-color: var(--stepwell-foe, #c8403a); }
+@container stepwell-hud (width < 640px) or (height < 480px) {
+  .stepwell-target-frame { gap: 2px; width: 150px; padding: 3px 8px 6px; font-size: 13px; }
+  .stepwell-target-frame .stepwell-close { min-height: 40px; margin: -10px -12px -10px 0; }
+  .stepwell-target-frame .stepwell-bar { height: 14px; padding: 0 4px; font-size: 10px; }
+}
 `;
 
 const plainName = (entity: Entity) => titleOf(entity.get(NameTrait)?.name ?? "") || "Foe";

@@ -9,7 +9,7 @@ import { useSheet } from "../../react/stage/sheet.ts";
 import { useCharacter, useHas } from "../../react/state.ts";
 import { useNotice } from "../notice.tsx";
 import { colorOf, initialsOf, titleOf } from "../reading.ts";
-import { capOf, moveFocus, useFreePointer, useShortcut } from "../shortcuts.ts";
+import { capOf, moveFocus, useClaimedKeys, useFreePointer, useShortcut } from "../shortcuts.ts";
 import { BAG_RULES, COLUMNS } from "./bag-rules.ts";
 import { type BagState, useBag } from "./hooks.ts";
 
@@ -43,7 +43,7 @@ export function BagPanel({ keys = ["KeyI", "KeyB"], renderIcon = plainIcon }: Ba
     LootedEvent,
     ({ entity, value }) => entity === her && tell(`+${value.count} ${labelOf(value.item)}`),
   );
-  useShortcut(carries && keys, () => setOpen(!open));
+  useShortcut(carries ? keys : [], () => setOpen(!open));
   if (!carries) return null;
   return (
     <>
@@ -83,9 +83,14 @@ function Contents({
   const grid = useRef<HTMLDivElement>(null);
   useSheet(BAG_RULES);
   useFreePointer();
-  useShortcut(["Escape"], () => (lifted === undefined ? close() : setLifted(undefined)));
+  useClaimedKeys(["Escape"], () => (lifted === undefined ? close() : setLifted(undefined)));
   const focus = (slot: number) => (grid.current!.children[slot] as HTMLElement | undefined)?.focus();
   useEffect(() => focus(0), []);
+  // A button that had the focus may have gone with its item.
+  useEffect(() => {
+    if (document.activeElement === document.body)
+      grid.current!.querySelector<HTMLElement>('[tabindex="0"]')?.focus();
+  }, [bag.slots]);
 
   function press(slot: number): void {
     if (lifted !== undefined && lifted !== slot) void bag.move(lifted, slot);
