@@ -23,7 +23,8 @@ async function open(screen: BrowserContextOptions, query?: string): Promise<Page
 }
 
 const SMALL = { viewport: { width: 700, height: 500 } };
-const poll = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: PATIENCE.timeout / 2, interval: 50 });
+const poll = <Value>(read: () => Promise<Value>) =>
+  expect.poll(read, { timeout: PATIENCE.timeout / 2, interval: 50 });
 
 /** Where the camera shows an entity, in the viewport. */
 const placeOf = (page: Page, name: string) =>

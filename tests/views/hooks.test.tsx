@@ -34,8 +34,7 @@ import { play, spy, ticks } from "./hud.tsx";
 const aura = defineReservation("aura");
 const mood = defineMachine("mood", {
   context: { grudges: 2 },
-  on: { poke: "cross" },
-  states: { calm: {}, cross: { states: { sulking: {} } } },
+  states: { calm: { on: { poke: "cross" } }, cross: { states: { sulking: {} } } },
 });
 
 test("hooks read her amounts, and idle ticks render nothing", async () => {

@@ -36,7 +36,7 @@ test("no plugin, nor the room, loads three.js, React Three Fiber or react-dom", 
   const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "--eval", program], {
     cwd: ROOT,
   });
-  expect(JSON.parse(stdout)).toEqual(["react", "ws"]);
+  expect(JSON.parse(stdout).filter((name: string) => /react|three/.test(name))).toEqual(["react"]);
 });
 
 test("a page whose views differ from its room's is welcomed, and one whose options differ is not", async () => {

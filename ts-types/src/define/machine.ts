@@ -44,7 +44,10 @@ export interface StateConfig<Context> {
 }
 
 /** Lets TypeScript read the tree of names from a config, whatever functions are in it. */
-type Outline<States> = { readonly [Name in keyof States]: { readonly states?: Outline<States[Name]> } };
+type Outline<States> = {
+  readonly [Name in keyof States]: { readonly states?: Outline<States[Name]> } & OtherFields;
+};
+type OtherFields = { readonly [Field in Exclude<keyof StateConfig<never>, "states">]?: unknown };
 
 type PathsOf<States> = {
   [Name in keyof States & string]: Name | `${Name}.${PathsOf<States[Name]>}`;
