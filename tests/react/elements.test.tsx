@@ -1,5 +1,5 @@
 // A scene's elements, with nothing to draw on.
-import { createRef, type ReactNode, use } from "react";
+import { createRef, type ReactNode, Suspense, use } from "react";
 import {
   castRay,
   ColliderTrait,
@@ -258,6 +258,38 @@ test("a game waits for the meshes that its scene loads, and fails if they do", a
   const lost = later().then(() => Promise.reject(new Error("no such model")));
   lost.catch(() => {});
   await expect(createHeadlessGame({ scene: sceneOf(lost) })).rejects.toThrow("no such model");
+});
+
+test.each([
+  ["room", "page"],
+  ["page", "room"],
+])("a mesh that loads in the %s before the %s is paired, and never sent", async (...order) => {
+  const loads = { room: Promise.withResolvers<void>(), page: Promise.withResolvers<void>() };
+  const worlds = new Map<World, "room" | "page">();
+  const Late = () => (
+    <Rock loading={loads[worlds.getOrInsert(useWorld(), worlds.size ? "page" : "room")].promise} />
+  );
+  const scene = (
+    <Suspense>
+      <Entity position={[9, 0, 0]} collider="mesh">
+        <Late />
+      </Entity>
+    </Suspense>
+  );
+  using room = await createTestRoom({ scene });
+  const page = room.join({ latencyMs: 30 });
+  room.step(60);
+  for (const side of order as ("room" | "page")[]) {
+    loads[side].resolve();
+    await expect
+      .poll(() => ({ room, page })[side].world.query(ColliderTrait).length, { timeout: 60_000 })
+      .toBe(1);
+    room.step(30);
+  }
+  const placed = (world: World) => [...world.query(TransformTrait)].map(({ id }) => id);
+  expect([placed(page.world), page.world.query(HiddenTrait).length]).toEqual([placed(room.world), 0]);
+  expect(heightAt(page.world, 9.01)).toBeCloseTo(2);
+  expect(page.stats.bytesReceived).toBeLessThan(10_000);
 });
 
 test("an NPC walks its routine and talks", async () => {

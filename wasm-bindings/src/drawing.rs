@@ -41,8 +41,8 @@ pub fn draw_matrices(query: u32, alpha: f32) {
         let matrices = world.resource::<Matrices>();
         let Matrices { slots, values } = &mut *matrices.borrow_mut();
         world.query_slots(QueryId(query)).0.clone_into(slots);
-        drawing::fill_matrices(world, slots, alpha, values);
-        answer(&[values.as_ptr().expose_provenance() as f64, values.len() as f64]);
+        let count = drawing::fill_matrices(world, slots, alpha, values);
+        answer(&[values.as_ptr().expose_provenance() as f64, count as f64]);
         Ok(())
     }));
 }

@@ -6,6 +6,7 @@ use sim_core::math::Vec3;
 use sim_core::physics::{self, ColliderTrait, Geometry, ShapeDescription};
 use sim_core::plugins::core;
 use sim_core::schema::{Value, from_json, parse_json};
+use sim_core::step::add_to_scene;
 use sim_core::world::{Entity, Transform, Velocity, patched};
 use wasm_bindgen::prelude::*;
 
@@ -43,13 +44,32 @@ impl Options {
     }
 }
 
-#[wasm_bindgen(js_name = spawnCollider)]
-pub fn spawn_collider(options: &str, packed: &[f64]) -> Export<u32> {
-    let mut options = Options::parse("spawnCollider", options)?;
+fn read_collider(
+    place: &'static str,
+    json: &str,
+    packed: &[f64],
+) -> Result<(ColliderTrait, Transform, Velocity)> {
+    let mut options = Options::parse(place, json)?;
     let (shape, transform, velocity) = (options.geometry(packed)?, options.transform()?, options.velocity()?);
     let collider =
         patched(options.place, ColliderTrait { shape: shape.into(), ..Default::default() }, options.rest)?;
+    Ok((collider, transform, velocity))
+}
+
+#[wasm_bindgen(js_name = spawnCollider)]
+pub fn spawn_collider(options: &str, packed: &[f64]) -> Export<u32> {
+    let (collider, transform, velocity) = read_collider("spawnCollider", options, packed)?;
     with_world(|world| physics::spawn_collider(world, collider, transform, velocity).map(Entity::slot))
+}
+
+/// Gives a scene's entity its collider, whose shape may not have been known as it spawned.
+#[wasm_bindgen(js_name = addSceneCollider)]
+pub fn add_scene_collider(slot: u32, options: &str, packed: &[f64]) -> Export {
+    let (collider, _, velocity) = read_collider("collider", options, packed)?;
+    with_world(|world| {
+        let entity = entity(world, slot)?;
+        physics::add_collider(world, entity, collider, velocity).map(|()| add_to_scene(world, entity))
+    })
 }
 
 #[wasm_bindgen(js_name = applyImpulse)]

@@ -14,21 +14,30 @@ pub fn spawn_collider(
     transform: Transform,
     velocity: Velocity,
 ) -> Result<Entity> {
-    collider.material()?;
-    let body = collider.body;
-    if body == BodyKind::Fixed && velocity != Velocity::default() {
-        return Err(PhysicsError::FixedWithVelocity.into());
-    }
+    check(&collider, velocity)?;
     let entity = world.spawn()?;
     world.set(entity, transform)?;
-    if body != BodyKind::Fixed {
+    add_collider(world, entity, collider, velocity).map(|()| entity)
+}
+
+/// Gives an entity a collider where it stands. If it holds a velocity already, it keeps that one.
+pub fn add_collider(world: &mut World, entity: Entity, collider: Collider, velocity: Velocity) -> Result {
+    check(&collider, velocity)?;
+    if collider.body != BodyKind::Fixed && !world.has::<Velocity>(entity) {
         world.set(entity, velocity)?;
     }
-    if body == BodyKind::Dynamic {
+    if collider.body == BodyKind::Dynamic {
         world.set(entity, SelfMoving {})?;
     }
-    world.set(entity, collider)?;
-    Ok(entity)
+    world.set(entity, collider)
+}
+
+fn check(collider: &Collider, velocity: Velocity) -> Result {
+    collider.material()?;
+    if collider.body == BodyKind::Fixed && velocity != Velocity::default() {
+        return Err(PhysicsError::FixedWithVelocity.into());
+    }
+    Ok(())
 }
 
 /// Changes a dynamic body's momentum at once, at `point` or else at its centre of mass, and wakes it. On a

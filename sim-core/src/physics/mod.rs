@@ -24,7 +24,7 @@ mod traits;
 mod triangles;
 mod triggers;
 
-pub use bodies::{apply_impulse, spawn_collider};
+pub use bodies::{add_collider, apply_impulse, spawn_collider};
 pub use boxes::BoxIndex;
 pub use collider::{Body, Collider, Layers, Material};
 pub use description::{ShapeDescription, ShapePart};

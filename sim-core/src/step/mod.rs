@@ -28,5 +28,5 @@ pub use plugin::{CharacterHook, Disposer, Plugin, Setup, System, SystemFn, Trait
 pub use profile::{Clock, Timings, read_profile, set_profiling};
 pub use random::{Luck, Randomness, random, random_of};
 pub use run::{Watcher, replay, replay_watched, step, step_watched};
-pub use scene::{Built, Hidden, Name, SceneLog, build_scene, set_building};
+pub use scene::{Built, Hidden, Name, SceneLog, add_to_scene, build_scene, set_building};
 pub use schedule::{Schedule, Scheduled, require_plugin, schedule};

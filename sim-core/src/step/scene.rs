@@ -66,16 +66,25 @@ pub fn set_building(world: &mut World, building: bool) {
         log.borrow_mut().first_serial = world.last_serial() + 1;
     } else {
         world.check_writes();
-        log.borrow_mut().deal_keys(world);
+        let sign = if world.side() == Side::Page { -1 } else { 1 };
+        let serials = log.borrow().first_serial..=world.last_serial();
+        log.borrow_mut().deal_keys(world, serials.filter_map(|serial| world.find(EntityId(serial * sign))));
+    }
+}
+
+/// Makes an entity that was spawned earlier the scene's, keyed by the values that it has now.
+pub fn add_to_scene(world: &mut World, entity: Entity) {
+    // One that the running `build_scene` spawned gets its key as that ends.
+    if world.side() != Side::Solo && !world.resource::<Randomness>().borrow().is_building() {
+        world.check_writes();
+        world.resource::<SceneLog>().borrow_mut().deal_keys(world, [entity].into_iter());
     }
 }
 
 impl SceneLog {
-    fn deal_keys(&mut self, world: &World) {
-        let sign = if world.side() == Side::Page { -1 } else { 1 };
-        let serials = self.first_serial..=world.last_serial();
+    fn deal_keys(&mut self, world: &World, entities: impl Iterator<Item = Entity>) {
         let mut searched = FxHashMap::<u64, usize>::default();
-        for entity in serials.filter_map(|serial| world.find(EntityId(serial * sign))) {
+        for entity in entities {
             let likeness = likeness(world, entity);
             let (equals, count) =
                 (self.equals.entry(likeness).or_default(), searched.entry(likeness).or_default());

@@ -1,3 +1,4 @@
+use glam::Mat4;
 use sim_core::drawing::{fill_matrices, pose, remember};
 use sim_core::math::{Quat, Vec3};
 use sim_core::plugins::core::{Correction, teleport};
@@ -76,10 +77,34 @@ fn a_correction_between_ticks_moves_nothing_that_is_drawn() {
 
 #[test]
 fn matrices_hold_the_poses_of_those_that_have_one() {
-    let (mut world, runner) = runner();
-    let nowhere = world.spawn().unwrap();
-    let mut matrices = vec![[7.0; 16]];
-    fill_matrices(&mut world, &[nowhere.slot(), runner.slot(), 1 << 20], 0.5, &mut matrices);
-    let x = pose(&mut world, runner.slot(), 0.5).unwrap().position.x;
-    assert_eq!(matrices, [[1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, x, 0.0, 0.0, 1.0]]);
+    let (mut world, _) = runner();
+    let spawn = |world: &mut World, index: u32| {
+        let (entity, amount) = (world.spawn().unwrap(), index as f32);
+        let rotation = Quat::from_axis_angle(Vec3::new(1.0, amount, -2.0).normalize(), amount);
+        world.set(entity, Transform { position: Vec3::splat(amount), rotation }).unwrap();
+        world.set(entity, Velocity { linear: Vec3::Z * amount, angular: Vec3::X * amount }).unwrap();
+        entity
+    };
+    let crowd: Vec<_> = (0..50).map(|index| spawn(&mut world, index)).collect();
+    tick(&mut world);
+    teleport(&mut world, crowd[9], Vec3::NEG_X).unwrap();
+    world.set(crowd[17], Correction { offset: Vec3::Y }).unwrap();
+    world.remove::<Transform>(crowd[26]).unwrap();
+    world.destroy(crowd[37]).unwrap();
+    spawn(&mut world, 99);
+
+    for stride in [1, 2, 3] {
+        let slots: Vec<_> =
+            crowd.iter().step_by(stride).map(|entity| entity.slot()).chain([1 << 20]).collect();
+        let mut matrices = Vec::new();
+        let count = fill_matrices(&mut world, &slots, 0.3, &mut matrices);
+        let poses: Vec<_> = slots.iter().filter_map(|slot| pose(&mut world, *slot, 0.3)).collect();
+        assert_eq!(count, poses.len());
+        for (matrix, Transform { position, rotation }) in matrices.iter().zip(poses) {
+            assert!(
+                Mat4::from_cols_array(matrix)
+                    .abs_diff_eq(Mat4::from_rotation_translation(rotation, position), 1e-5)
+            );
+        }
+    }
 }

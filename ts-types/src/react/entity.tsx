@@ -3,11 +3,12 @@ import { type ReactNode, use, useImperativeHandle } from "react";
 import type { Trait, TraitWithValue } from "../define/trait.ts";
 import { wrongArgument } from "../errors.ts";
 import type { ShapeDescription } from "../generated/bindings.ts";
-import { ColliderTrait, NameTrait, TransformTrait, VelocityTrait } from "../generated/handles.ts";
+import { ColliderTrait, NameTrait, TransformTrait } from "../generated/handles.ts";
+import { packShape } from "../space/arguments.ts";
 import { attach, type ColliderOptions, detach, type Placement } from "../space/colliders.ts";
 import { buildScene } from "../world/create.ts";
 import type { Entity as Handle } from "../world/entity.ts";
-import type { World } from "../world/world.ts";
+import { slotOf, storeOf, type World } from "../world/world.ts";
 import { EntityContext, useSession } from "./context.ts";
 import { Anchor, useGroup } from "./entity-view.tsx";
 import { useChange, useLifetime, useOwned } from "./lifetime.ts";
@@ -79,7 +80,8 @@ export function SceneEntity(props: EntityProps & Recipe): ReactNode {
     if (!MESH_SHAPES.includes(meshShape)) throw wrongArgument("collider", MESH_SHAPES.join(", "), meshShape);
     if (!group.current)
       throw wrongArgument("A collider outside a <Canvas>", "a shape with a size", meshShape);
-    const spawned = buildScene(world, make);
+    // It joins the scene once its shape is known, which is part of what pairs it with the room's.
+    const spawned = make(world);
     session.unmeasured.add(spawned);
     return spawned;
   });
@@ -103,9 +105,11 @@ export function SceneEntity(props: EntityProps & Recipe): ReactNode {
   );
 }
 
-function addCollider(entity: Handle, { velocity, ...collider }: EntityCollider): void {
-  if ((collider.body ?? "fixed") !== "fixed") entity.add(VelocityTrait(velocity));
-  entity.add({ definition: ColliderTrait.definition, value: collider });
+function addCollider(entity: Handle, collider: EntityCollider): void {
+  storeOf("collider", entity).call.addSceneCollider(
+    slotOf("collider", entity),
+    ...packShape("collider", collider),
+  );
 }
 
 /** Follows an entity's children, so that its effect runs once they have loaded and mounted. */

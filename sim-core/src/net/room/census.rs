@@ -38,10 +38,15 @@ impl Census {
     pub fn take(&mut self, world: &mut World, catalogue: &Catalogue) {
         world.check_writes();
         let built = std::mem::take(&mut world.resource::<SceneLog>().borrow_mut().built);
-        self.built.extend(
-            built.into_iter().filter(|built| world.is_alive(built.entity)).map(|built| (built.entity, built)),
-        );
         self.vacated.clear();
+        for built in built.into_iter().filter(|built| world.is_alive(built.entity)) {
+            // A key travels only as its entity enters a view, so one that was sent without it enters again.
+            if self.knew(built.entity) {
+                self.vacated.grow_and_insert(built.entity.slot() as usize);
+                self.ledger.forget(built.entity.slot());
+            }
+            self.built.insert(built.entity, built);
+        }
         if self.structure.replace(world.signals().structure.get()) != self.structure {
             self.count_entities(world);
         }
