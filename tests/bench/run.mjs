@@ -11,6 +11,7 @@ const WORKLOADS = [
   "chasers",
   "bodies",
   "script",
+  "draw",
   "stream",
   "game",
   "stream-turns",

@@ -319,7 +319,13 @@ export function streamWithTurns(seed, size) {
 /** How many of each there are beside `size` chasers. */
 export function gameCounts(size) {
   const share = (count) => Math.ceil((count * size) / 500);
-  return { players: STREAM.clients, chasers: size, projectiles: share(200), bodies: share(100), npcs: share(50) };
+  return {
+    players: STREAM.clients,
+    chasers: size,
+    projectiles: share(200),
+    bodies: share(100),
+    npcs: share(50),
+  };
 }
 
 /** The other scenes in one level. Each NPC has a round of three points within 10 m of its spawn. */
@@ -337,8 +343,23 @@ export function game(seed, size) {
     level: map,
     input,
     spawns: spawns.slice(0, counts.players),
-    npcs: spawns.slice(counts.players).map((spawn) => ({ spawn, round: [spawn, spawn, spawn].map(waypoint) })),
+    npcs: spawns
+      .slice(counts.players)
+      .map((spawn) => ({ spawn, round: [spawn, spawn, spawn].map(waypoint) })),
     chasers: chasers(seed, size).spawns,
     bodies: bodies(seed, counts.bodies).bodies,
   };
+}
+
+// Draw
+
+/** Movers that each drift, and turn about y at `spin` radians a second. */
+export function draw(seed, size) {
+  const next = random(seed, 20);
+  const triple = (reach) => [next(-reach, reach), next(-reach, reach), next(-reach, reach)];
+  return Array.from({ length: size }, () => ({
+    position: triple(HALF),
+    velocity: triple(3),
+    spin: next(-2, 2),
+  }));
 }
