@@ -1,6 +1,6 @@
 // @vitest-environment jsdom
 import { createRoot, extend } from "@react-three/fiber";
-import { act, Profiler, type ReactNode } from "react";
+import { act, Profiler, type ReactNode, Suspense, use } from "react";
 import {
   createQuery,
   defineTrait,
@@ -12,8 +12,8 @@ import {
   type World,
 } from "stepwell";
 import { characters, returnToSpawn } from "stepwell/characters";
-import { CharacterSpawn, FollowCamera, Game, Instances } from "stepwell/react";
-import { type Camera, Group, InstancedMesh, Matrix4, Mesh, type Scene, Vector3 } from "three";
+import { CharacterSpawn, Entities, Entity, FollowCamera, Game, Instances, useEntity } from "stepwell/react";
+import { BoxGeometry, type Camera, Group, InstancedMesh, Matrix4, Mesh, type Scene, Vector3 } from "three";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { frames, loaded, probe } from "./page.tsx";
 
@@ -120,4 +120,39 @@ test("a crowd is drawn between its ticks as instances, however it grows", async 
   for (const ant of ants.slice(10)) ant.destroy();
   frames(2);
   expect((scene.getObjectByName("ants") as InstancedMesh).count).toBe(10);
+});
+
+test("entities that a system spawns are drawn in the world's space, for as long as they match", async () => {
+  const WolfTrait = defineTrait("wolf");
+  const Wolf = () => <mesh name={`wolf ${useEntity().id}`} />;
+  const { world, scene } = await draw(
+    <group position={[50, 0, 0]}>
+      <Entities query={createQuery(WolfTrait)}>
+        <Wolf />
+      </Entities>
+    </group>,
+  );
+  const wolf = world.spawn(WolfTrait, TransformTrait, VelocityTrait({ linear: [60, 0, 0] }));
+  const drawnAt = () => scene.getObjectByName(`wolf ${wolf.id}`)?.getWorldPosition(new Vector3()).x;
+  frames(4);
+  expect(drawnAt()).toBeCloseTo(3.5);
+  wolf.remove(WolfTrait);
+  frames();
+  expect(drawnAt()).toBeUndefined();
+});
+
+test("with no room, time waits for the mesh of a collider", async () => {
+  const { promise, resolve } = Promise.withResolvers<BoxGeometry>();
+  const Ground = () => <mesh geometry={use(promise)} />;
+  const { world } = await draw(
+    <Suspense>
+      <Entity position={[0, -9, 0]} collider="mesh">
+        <Ground />
+      </Entity>
+    </Suspense>,
+  );
+  expect(world.tick).toBe(0);
+  await act(async () => resolve(new BoxGeometry()));
+  frames(3);
+  expect(world.tick).toBe(2);
 });

@@ -29,7 +29,16 @@ import {
 import { characters } from "stepwell/characters";
 import { countItem, inventory, Loot, registerItem } from "stepwell/inventory";
 import { ConversationTrait, dialog, Npc, npcs, routines } from "stepwell/npcs";
-import { CharacterSpawn, Entity, Look, traitComponent, useTrait, useWorld, Velocity } from "stepwell/react";
+import {
+  CharacterSpawn,
+  Entity,
+  Look,
+  traitComponent,
+  useRandom,
+  useTrait,
+  useWorld,
+  Velocity,
+} from "stepwell/react";
 import { createHeadlessGame, createTestRoom, placeCharacter, sendInput } from "stepwell/testing";
 import { Track, TrackEnterEvent, TrackMover, tracks, TrackTrigger } from "stepwell/tracks";
 import { Euler, Quaternion } from "three";
@@ -394,4 +403,27 @@ test("a fault in a character's children comes out of the step, and the scene sta
   expect(() => game.step()).toThrow("document is not defined");
   game.step();
   expect(heightAt(game.world, 9)).toBeCloseTo(0);
+});
+
+test("what a scene scatters at random pairs with the room's, however often it renders", async () => {
+  function Grove() {
+    const random = useRandom("trees");
+    useTrait(useWorld(), StageTrait);
+    return [0, 1, 2].map((key) => <Entity key={key} traits={[LampTrait]} position={[random() * 50, 0, 0]} />);
+  }
+  using room = await createTestRoom({ scene: Grove });
+  const places = (world: World) =>
+    [...world.query(LampTrait)].map((tree) => [tree.id, Math.round(placeOf(tree)[0] * 10)]);
+  const [first, page] = [places(room.world), room.join()];
+  room.world.set(StageTrait, { number: 1 });
+  room.step(30);
+  expect([places(room.world), page.world.query(HiddenTrait).length]).toEqual([first, 0]);
+  expect([page.world.query(LampTrait).length, new Set(first.map(([, x]) => x)).size > 1]).toEqual([3, true]);
+});
+
+test("a scene that throws later ends its world, with its own error", async () => {
+  vi.spyOn(console, "error").mockImplementation(() => {});
+  using game = await staged((stage) => (stage ? <Lamp /> : null));
+  expect(() => game.go(1)).toThrow("inside <Entity>");
+  expect(game.world.destroyed).toBe(true);
 });

@@ -2,7 +2,7 @@
 import { act, type ReactNode, StrictMode, Suspense, use } from "react";
 import { ControlledTrait, definePlugin, defineTrait, type Entity as Handle, TransformTrait } from "stepwell";
 import { characters, CharacterTrait } from "stepwell/characters";
-import { CharacterSpawn, Entity, Game, useRoom, useWorld } from "stepwell/react";
+import { CharacterSpawn, Entity, Game, traitComponent, useRoom, useWorld } from "stepwell/react";
 import { serveRoom } from "stepwell/room";
 import { expect, test, vi } from "vitest";
 import { frames, loaded, mount, probe, requests, until } from "./page.tsx";
@@ -228,4 +228,50 @@ test("a reset builds the level and the scene again", async () => {
 test("a hook outside a game says where it belongs", () => {
   const Lost = () => useWorld().tick;
   expect(() => mount(<Lost />)).toThrow("render it inside <Game>");
+});
+
+test("what a component throws is shown and reported, and a retry starts the game again", async () => {
+  vi.spyOn(console, "error").mockImplementation(() => {});
+  const [{ worlds, Probe }, onError, hud] = [probe(), vi.fn(), vi.fn()];
+  hud.mockImplementation(() => {
+    throw new Error("no such icon");
+  });
+  const Hud = () => hud();
+  const { element } = mount(
+    <Game onError={onError} renderError={({ message }, retry) => <button onClick={retry}>{message}</button>}>
+      <Probe />
+      <Hud />
+    </Game>,
+  );
+  await loaded();
+  expect([element.textContent, onError.mock.calls.length]).toEqual(["no such icon", 1]);
+  hud.mockReturnValue("playing");
+  act(() => element.querySelector("button")!.click());
+  await loaded();
+  expect([element.textContent, [...worlds].map(({ destroyed }) => destroyed)]).toEqual([
+    "playing",
+    [true, false],
+  ]);
+});
+
+test("outside a canvas an entity renders only its children, and hides them when it dies", async () => {
+  const { world, Probe } = probe();
+  const Lamp = traitComponent(LampTrait);
+  const { element } = mount(
+    <StrictMode>
+      <Game>
+        <Probe />
+        <Entity>
+          <Lamp watts={60} />
+          <p />
+        </Entity>
+      </Game>
+    </StrictMode>,
+  );
+  await loaded();
+  const lamp = world().queryFirst(LampTrait)!;
+  expect([element.innerHTML, lamp.get(LampTrait)]).toEqual(["<p></p>", { watts: 60 }]);
+  lamp.destroy();
+  frames();
+  expect(element.querySelector("p")?.style.display).toBe("none");
 });

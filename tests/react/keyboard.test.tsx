@@ -1,8 +1,8 @@
 // @vitest-environment jsdom
 import { definePlugin, firstCharacter, InputTrait, isHeld, sendInput, wasPressed } from "stepwell";
 import { characters } from "stepwell/characters";
-import { CharacterSpawn, Game, type GameProps } from "stepwell/react";
-import { expect, test } from "vitest";
+import { CharacterSpawn, Game, type GameProps, useKeys } from "stepwell/react";
+import { expect, test, vi } from "vitest";
 import { frames, loaded, mount, probe } from "./page.tsx";
 
 const key = (
@@ -116,4 +116,33 @@ test("keys can be rebound", async () => {
   const { steer, rolling } = await start({ forward: ["KeyI"], actions: { "moves.roll": ["KeyW"] } });
   for (const code of ["KeyW", "KeyD"]) key("keydown", code);
   expect([steer(), rolling()]).toEqual([[1, 0], true]);
+});
+
+test("useKeys hears a press and its release once, and none from a text field", async () => {
+  const heard = vi.fn();
+  const Hotkey = () => (useKeys(["Digit1", "Numpad1"], heard), (<input />));
+  const { element } = mount(
+    <Game input={false}>
+      <Hotkey />
+    </Game>,
+  );
+  await loaded();
+  key("keydown", "Digit1", {}, element.querySelector("input")!);
+  expect(key("keydown", "KeyW")).toBe(true);
+  for (const code of ["Digit1", "Digit1", "Numpad1"]) key("keydown", code);
+  window.dispatchEvent(new Event("blur"));
+  expect(heard.mock.calls).toEqual([[true], [false]]);
+});
+
+test.each([
+  [
+    { forward: ["w"] },
+    'input.forward needs a list of keys, such as ["KeyE", "MouseLeft", "GamepadX"], not "w"',
+  ],
+  [{ actions: { roll: ["KeyE"] } }, 'input.actions has no "roll"'],
+])("a wrong binding is named: %j", async (input, words) => {
+  vi.spyOn(console, "error").mockImplementation(() => {});
+  const { element } = mount(<Game input={input} />);
+  await loaded();
+  expect(element.textContent).toContain(words);
 });

@@ -10,6 +10,15 @@ import { wrapHeadless } from "./stage/wrappers.tsx";
 
 extend(THREE as unknown as Parameters<typeof extend>[0] & Record<string, never>);
 
+/** Making a root has three.js warn of React Three Fiber's clock, which would be in the log of every room. */
+function createQuietRoot(canvas: HTMLCanvasElement) {
+  const log = THREE.getConsoleFunction();
+  THREE.setConsoleFunction(() => {});
+  const root = createRoot(canvas);
+  THREE.setConsoleFunction(log);
+  return root;
+}
+
 function Loading({ effect }: { effect: () => () => void }): undefined {
   useLayoutEffect(() => effect(), [effect]);
 }
@@ -21,7 +30,7 @@ function Loading({ effect }: { effect: () => () => void }): undefined {
 export function mountScene(world: World, scene: object): Promise<void> {
   const Scene = scene as ComponentType;
   const canvas = new EventTarget() as HTMLCanvasElement;
-  const root = createRoot(canvas);
+  const root = createQuietRoot(canvas);
   const gl = { domElement: canvas, render() {}, setSize() {}, setPixelRatio() {} };
   void root.configure({ gl, frameloop: "never", dpr: 1, size: { width: 1, height: 1, top: 0, left: 0 } });
   storeOf("scene", world).world.always("destroy", () => root.unmount());

@@ -11,6 +11,7 @@ export type { InputOptions } from "./input/steering.ts";
 export { type TouchButton, TouchControls, type TouchControlsProps } from "./input/touch-controls.tsx";
 export { Instances, type InstancesProps } from "./instances.tsx";
 export { type CommandState, useCommand, useEvent } from "./messages.ts";
+export { useRandom } from "./random.ts";
 export { useCharacter, useHas, useQuery, useQueryFirst, useRoom, useTrait } from "./state.ts";
 export { Hud, type HudProps } from "./stage/hud.tsx";
 export { CanvasViews, InCanvas } from "./stage/in-canvas.tsx";
