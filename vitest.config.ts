@@ -6,6 +6,7 @@ export default defineConfig({
     include: ["tests/**/*.test.{ts,tsx}"],
     setupFiles: ["tests/saves/default-folder.ts"],
     server: { deps: { external: [/\/dist\//] } },
+    globalSetup: "tests/templates/scratch.ts",
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -9,7 +9,6 @@ import { type ProcessOptions, startGame } from "./game-process.ts";
 import { importVite } from "./installed.ts";
 import { findScene } from "./scenes.ts";
 
-export const ROOM_PORT = 2567;
 const ROOM_PATH = "/room";
 /** Files that change a room although no module imports them. */
 const SETTINGS = /^(\.env(\..+)?|vite\.config\.\w+|tsconfig\.json)$/;
@@ -170,7 +169,7 @@ export async function serveGame(given: ServeGameOptions, context: Context): Prom
   const { production, timeoutSeconds, host, seed } = given;
   const { folder, scene } = findScene(context.cwd, given.scene);
   const withPage = !production && given.page !== false && existsSync(join(folder, "index.html"));
-  const request = { scene, options: { port: given.port ?? (withPage ? undefined : ROOM_PORT), host, seed } };
+  const request = { scene, options: { port: given.port, host, seed } };
   const options = { ...context, folder, production, timeoutSeconds };
   if (!production) return serveReloading(request, withPage, options);
 

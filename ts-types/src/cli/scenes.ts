@@ -4,6 +4,8 @@ import { relative, resolve, sep } from "node:path";
 import { StepwellError } from "../errors.ts";
 import { findGame, nearestProject } from "../kits/folder.ts";
 
+export const ROOM_PORT = 2567;
+
 /** The files in src/scenes, but for tests, stories and declarations. */
 export const scenesIn = (folder: string): string[] =>
   globSync("src/scenes/*.{ts,tsx,js,jsx}", { cwd: folder })

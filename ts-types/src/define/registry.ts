@@ -24,10 +24,13 @@ function currentTurn(): object {
   return (turn ??= {});
 }
 
+/** V8's `at name (file:1:2)` or `at file:1:2`, or Firefox's and Safari's `name@file:1:2`. A path may hold brackets. */
+const FRAME = /^(?: +at (?:[^/\\\n]*? \(|async )?|[^@/\n]*@)(.+?)(\?.*?)?:(\d+:\d+)\)?$/m;
+
 export function callSite(callee: (...parameters: never) => unknown): Site {
   const trace = { stack: "" };
   Error.captureStackTrace(trace, callee);
-  const frame = /(?:\(|@|at )([^()?\n]+?)(\?[^()\n]*?)?:(\d+:\d+)\)?$/m.exec(trace.stack);
+  const frame = FRAME.exec(trace.stack);
   const [, file = "an unknown file", query = "", position = ""] = frame ?? [];
   return { file, query, position };
 }

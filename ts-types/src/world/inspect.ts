@@ -32,7 +32,9 @@ function describePlugin(world: World, entry: PluginEntry): PluginDescription {
   const plugin = world.plugins.find(({ name }) => name === entry.name);
   const file = plugin && scripts.get(plugin)?.file;
   if (!file) return { ...entry, source: plugin ? `stepwell/${entry.name}` : "stepwell" };
-  return { ...entry, source: /^\w+:\/\//.test(file) ? decodeURI(new URL(file).pathname) : file };
+  // Vite escapes the spaces of a path too.
+  const source = /^\w+:\/\//.test(file) ? decodeURI(new URL(file).pathname) : file.replaceAll("%20", " ");
+  return { ...entry, source };
 }
 
 /** A world's plugins, traits and entities as JSON. Scratch traits are left out. */

@@ -1,11 +1,9 @@
 // What a game threw, in its author's own files and names.
 import { stripVTControlCharacters } from "node:util";
 import { describeValue, StepwellError } from "../../errors.ts";
+import { fromGame, isInGame } from "./paths.ts";
 
 const MOST_FRAMES = 5;
-const ROOT = `${process.cwd().replaceAll("\\", "/")}/`;
-
-export const fromGame = (text: string): string => text.replaceAll(`file://${ROOT}`, "").replaceAll(ROOT, "");
 
 export function describeFailure(thrown: unknown): { code: string; message: string } {
   if (!(thrown instanceof Error))
@@ -13,7 +11,7 @@ export function describeFailure(thrown: unknown): { code: string; message: strin
   const { system, stack = "" } = thrown as Error & { system?: string };
   const frames = stack
     .split("\n")
-    .filter((line) => /^\s+at /.test(line) && line.includes(ROOT) && !line.includes("/node_modules/"))
+    .filter((line) => /^\s+at /.test(line) && isInGame(line))
     .slice(0, MOST_FRAMES);
   const isOurs = thrown instanceof StepwellError;
   const who = system && !thrown.message.includes(system) ? `${system} threw ` : "";

@@ -17,6 +17,9 @@ function fail(thrown: unknown): never {
 }
 
 const { job, request, timeoutSeconds } = JSON.parse(process.argv[2]) as Order;
+// Otherwise the last of a log is lost at the exit, and one that never ends piles up in memory.
+for (const output of [process.stdout, process.stderr])
+  (output as { _handle?: { setBlocking(blocks: boolean): void } })._handle?.setBlocking(true);
 process.on("uncaughtException", fail);
 startWatchdog(timeoutSeconds);
 try {

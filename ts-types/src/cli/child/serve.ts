@@ -1,6 +1,7 @@
 // Serves a scene's room until a signal comes, or the process that asked for it closes its stdin.
 import { StepwellError } from "../../errors.ts";
 import { serveRoom } from "../../room/serve.ts";
+import { ROOM_PORT } from "../scenes.ts";
 import { type Load, loadRoomOptions, loadSceneFile } from "./load.ts";
 import { beat } from "./pulse.ts";
 
@@ -11,13 +12,20 @@ export interface ServeRequest {
 }
 
 export default async function serve(load: Load, { scene, options }: ServeRequest) {
-  const settings = { ...(await loadSceneFile(load, scene)), ...(await loadRoomOptions(load)), ...options };
+  const settings = {
+    port: ROOM_PORT,
+    ...(await loadSceneFile(load, scene)),
+    ...(await loadRoomOptions(load)),
+    ...options,
+  };
   const server = await serveRoom(settings).catch((error: NodeJS.ErrnoException) => {
     if (error.syscall !== "listen") throw error;
     throw new StepwellError("cannot-listen", `${error.message}: choose another --port or --host`);
   });
   setInterval(beat, 100);
-  const close = () => void server.close().then(() => process.exit(0));
-  process.on("SIGINT", close).on("SIGTERM", close).stdin.on("end", close).resume();
+  // The host hears each signal first, and sets the exit code if a save fails. A game may have left timers running.
+  const close = () => void server.close().then(() => setImmediate(() => process.exit()));
+  process.on("SIGINT", close).on("SIGTERM", close);
+  process.stdin.on("end", () => process.emit("SIGTERM", "SIGTERM")).resume();
   return { url: server.url, port: server.port };
 }

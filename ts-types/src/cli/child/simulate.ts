@@ -12,8 +12,8 @@ import { describeEntity, dumpWorld, hashWorld, type PluginDescription } from "..
 import { profileWorld } from "../../world/profile.ts";
 import type { World } from "../../world/world.ts";
 import { loadBot, type Play } from "./bots.ts";
-import { fromGame } from "./failure.ts";
 import { type Load, loadSceneFile, type Scene } from "./load.ts";
+import { fromGame } from "./paths.ts";
 import { beat, progress } from "./pulse.ts";
 
 export interface SimulateRequest {

@@ -1,12 +1,14 @@
 // A thread that ends its process once the game stops making progress, and says where the game was.
 import { Session } from "node:inspector";
-import { relative } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
 import { tell } from "./messages.ts";
+import { fromGame, isInGame } from "./paths.ts";
 
 const { beats, seconds } = workerData as { beats: Int32Array; seconds: number };
-const LOOKS_A_SECOND = 4;
+const LOOK_MS = 250;
+/** A process that uses less of the processor than this between two looks is waiting. */
+const IDLE_MS = 2;
 
 /** The game's innermost function. It never resolves if the main thread is running no JavaScript. */
 function findGameFrame(): Promise<string | undefined> {
@@ -15,7 +17,7 @@ function findGameFrame(): Promise<string | undefined> {
   const session = new Session();
   session.connectToMainThread();
   session.on("Debugger.scriptParsed", ({ params: { scriptId, url } }) => {
-    if (url.startsWith(process.cwd().replaceAll("\\", "/"))) files.set(scriptId, relative(".", url));
+    if (isInGame(url)) files.set(scriptId, fromGame(url));
   });
   session.on("Debugger.paused", ({ params: { callFrames } }) => {
     const frame = callFrames.find(({ location }) => files.has(location.scriptId));
@@ -25,14 +27,17 @@ function findGameFrame(): Promise<string | undefined> {
   return promise;
 }
 
-// Looks are counted, and not timed, so that a machine which slept is not taken for a hang.
-for (let still = 0, last = 0; still < seconds * LOOKS_A_SECOND;) {
-  await sleep(1000 / LOOKS_A_SECOND);
-  const now = Atomics.load(beats, 0);
-  [still, last] = [now === last ? still + 1 : 0, now];
+// Only time that the game spent running, or waiting, counts: not that in which the machine slept or was busy.
+for (let stalledMs = 0; stalledMs < seconds * 1000;) {
+  const [last, usage] = [Atomics.load(beats, 0), process.cpuUsage()];
+  await sleep(LOOK_MS);
+  const { user, system } = process.cpuUsage(usage);
+  const usedMs = (user + system) / 1000;
+  const spentMs = usedMs < IDLE_MS ? LOOK_MS : Math.min(Math.max(usedMs, LOOK_MS / 10), LOOK_MS);
+  stalledMs = Atomics.load(beats, 0) === last ? stalledMs + spentMs : 0;
 }
 try {
-  const place = await Promise.race([findGameFrame(), sleep(3000)]);
+  const place = await Promise.race([findGameFrame(), sleep(5000)]);
   const cause = place
     ? `it was in ${place}: look there for a loop that never ends`
     : "look for a loop or a wait that never ends";

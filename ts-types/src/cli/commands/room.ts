@@ -1,6 +1,7 @@
 import { defineCliCommand } from "../command.ts";
 import { TIMEOUT_OPTION } from "../game-process.ts";
-import { ROOM_PORT, serveGame } from "../room.ts";
+import { serveGame } from "../room.ts";
+import { ROOM_PORT } from "../scenes.ts";
 
 export default defineCliCommand({
   usage: "[scene]",
@@ -26,7 +27,7 @@ export default defineCliCommand({
     // Vite would end the process on SIGTERM before the room has saved its players.
     process.removeAllListeners("SIGTERM");
     for (const signal of ["SIGINT", "SIGTERM"])
-      process.once(signal, () => void served[Symbol.asyncDispose]().then(undefined, () => {}));
+      process.on(signal, () => void served[Symbol.asyncDispose]().then(undefined, () => {}));
     served.closed.catch((error: Error) => {
       context.log(`stepwell room: ${error.message}\n`);
       process.exitCode = 1;
