@@ -9,11 +9,11 @@ export function describeFailure(thrown: unknown): { code: string; message: strin
   if (!(thrown instanceof Error))
     return { code: "game-failed", message: `the game threw ${describeValue(thrown)}` };
   const { system, stack = "" } = thrown as Error & { system?: string };
-  const frames = stack
-    .split("\n")
-    .filter((line) => /^\s+at /.test(line) && isInGame(line))
-    .slice(0, MOST_FRAMES);
   const isOurs = thrown instanceof StepwellError;
+  const all = stack.split("\n").filter((line) => /^\s+at /.test(line));
+  // With no frame of the game's, only a library's can say where a bare error came from.
+  const speaksForItself = isOurs || "plugin" in thrown;
+  const frames = (all.some(isInGame) || speaksForItself ? all.filter(isInGame) : all).slice(0, MOST_FRAMES);
   const who = system && !thrown.message.includes(system) ? `${system} threw ` : "";
   const lines = [who + (isOurs ? thrown.message : String(thrown)), ...frames];
   return {

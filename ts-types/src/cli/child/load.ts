@@ -29,6 +29,8 @@ export async function openLoader(): Promise<Load> {
     {
       mode: process.env.NODE_ENV === "production" ? "production" : "development",
       logLevel: "warn",
+      // Plugins, CSS modules' among them, are otherwise started only for the page.
+      server: { perEnvironmentStartEndDuringDev: true },
       plugins: [
         {
           name: "stepwell:files",
