@@ -47,8 +47,11 @@ describe.each(HOSTS)("%s", (host) => {
     for (const slot of [1, 3]) await sendCommand(page.world, shop.commands.buy, { slot });
 
     const before = page.stats.corrections;
-    moveAndSlide(world.entity(page.character!.id)!, [1, 0, 0]);
-    await until(() => page.stats.corrections > before);
+    // A page that is starved of frames skips to the present, which is no correction.
+    await until(() => {
+      moveAndSlide(world.entity(page.character!.id)!, [0.1, 0, 0]);
+      return page.stats.corrections > before;
+    });
     await until(async () => (await metric("stepwell_corrections_total")) === page.stats.corrections);
     const { tick } = world;
     rooms()[0].close();

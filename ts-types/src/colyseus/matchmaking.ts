@@ -7,7 +7,7 @@ import { type IRoomCache, LocalDriver, LocalPresence, matchMaker, type Presence 
 import { setLogger } from "@colyseus/core/Logger";
 import type { WebSocket } from "ws";
 import { StepwellError } from "../errors.ts";
-import { type Host, noSuchRoom } from "../room/host.ts";
+import { type Host, noSuchRoom, notOpened } from "../room/host.ts";
 import { isRoomId } from "../room/options.ts";
 import { type Doorway, targetOf } from "../room/port.ts";
 import { type CarrierOptions, CarrierRoom } from "./room.ts";
@@ -33,9 +33,14 @@ const within = <Result>(milliseconds: number, work: Promise<Result>) =>
 
 export class Matchmaking implements Doorway {
   readonly #host: Host;
+  readonly #rooms = new Set<CarrierRoom>();
   #backend: Backend | undefined;
 
-  constructor(host: Host) {
+  readonly #savesWorld: boolean;
+
+  /** A world has one owner, so a game that saves it has one room for each id. */
+  constructor(host: Host, savesWorld: boolean) {
+    this.#savesWorld = savesWorld;
     this.#host = host;
   }
 
@@ -53,8 +58,18 @@ export class Matchmaking implements Doorway {
     const presence = shared?.presence ?? new LocalPresence();
     this.#backend = shared ?? { presence, driver: new LocalDriver(), close: () => presence.shutdown() };
     await matchMaker.setup(presence, this.#backend.driver, publicAddress);
-    matchMaker.defineRoomType(NAME, CarrierRoom, { host } as never).filterBy(["id"] as never);
+    const handler = matchMaker.defineRoomType(NAME, CarrierRoom, { host } as never).filterBy(["id"] as never);
+    handler.on("dispose", (room) => this.#rooms.delete(room));
+    handler.on("create", (room) => {
+      this.#rooms.add(room);
+      // Colyseus would tell the others a second later, and they would send it every room until then.
+      void matchMaker.stats.persist(true);
+    });
     await matchMaker.accept();
+  }
+
+  release(): void {
+    for (const room of this.#rooms) room.release();
   }
 
   /** Takes this process off the lists. Its rooms have closed already. */
@@ -95,19 +110,19 @@ export class Matchmaking implements Doorway {
     const kept = last && token ? await this.#return(last, token) : undefined;
     if (kept) return kept;
     if (id !== "" && !(isRoomId(id) && this.#host.settings.openOnJoin?.(id))) throw noSuchRoom();
-    const options = { id, isOnly: id !== "" };
+    const options = { id, isOnly: id !== "" || this.#savesWorld };
     let failure = "";
-    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++, await pause(POLL_MS)) {
       try {
         if (!options.isOnly) return await matchMaker.joinOrCreate(NAME, options);
         return await matchMaker.reserveSeatFor(await this.#onlyRoom(options), {});
       } catch (error) {
         failure = (error as Error).message;
-        if (failure.endsWith("see its log")) break;
+        if (failure.endsWith(notOpened().message)) throw notOpened();
       }
     }
-    const [, code, message] = /^(too-many-rooms|room-closed): (.*)/.exec(failure) ?? [];
-    if (code) throw new StepwellError(code, message);
+    const [, whyFull] = /^too-many-rooms: (.*)/.exec(failure) ?? [];
+    if (whyFull) throw new StepwellError("too-many-rooms", whyFull);
     this.#host.log("warn", "colyseus", { message: failure });
   }
 

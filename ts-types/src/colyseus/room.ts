@@ -19,6 +19,7 @@ export interface CarrierOptions {
 const FOR_GOOD = ["kicked", "replaced", "too-far-behind", "room-closed"];
 /** Colyseus's close code for a room that failed. A page connects again after it. */
 const WITH_ERROR = 4002;
+const SERVICE_RESTART = 1012;
 
 export class CarrierRoom extends Room {
   /** With no state there is nothing to patch, but Colyseus keeps a timer whatever this is. */
@@ -62,7 +63,7 @@ export class CarrierRoom extends Room {
     socket.off("message", colyseus).on("message", (message: Buffer) => {
       const frame = unwrap(message);
       if (hasJoined && frame) {
-        guest.receive(frame);
+        guest.post(frame);
         if (this.#playing.has(sessionId) || world.destroyed) return;
         if (guest.character) this.#playing.add(sessionId);
       } else if (!hasJoined && message[0] === JOIN_ROOM) {
@@ -72,6 +73,12 @@ export class CarrierRoom extends Room {
         this.#host.refuse(socket, new StepwellError("bad-frame", "this room takes only a page's frames"));
       }
     });
+  }
+
+  /** Cuts every link with no farewell, so that her page looks for a room again. */
+  release(): void {
+    this.#opened.room.send();
+    for (const client of this.#guests.keys()) client.leave(SERVICE_RESTART);
   }
 
   override onLeave(client: Client): void {

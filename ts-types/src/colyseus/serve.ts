@@ -1,8 +1,9 @@
 // The options of a process that is one of many, and the loading of Colyseus.
+import { flattenPlugins, scripts } from "../define/plugin.ts";
 import { StepwellError, wrongArgument } from "../errors.ts";
 import { Host } from "../room/host.ts";
 import type { Room } from "../room/hosted.ts";
-import { type ServeOptions, type Server, settingsOf } from "../room/options.ts";
+import { type ServeOptions, type Server, type Settings, settingsOf } from "../room/options.ts";
 import { isLoopback } from "../room/origins.ts";
 
 export interface ColyseusOptions extends ServeOptions {
@@ -19,7 +20,10 @@ export interface ColyseusServer extends Server {
   readonly rooms: readonly Room[];
 }
 
-export function missingPackage(fix: string) {
+const savesWorld = ({ plugins = [], save }: Settings) =>
+  save !== false && flattenPlugins(plugins).some((plugin) => scripts.get(plugin)?.save?.scope === "world");
+
+function missingPackage(fix: string) {
   return (cause: unknown): never => {
     const message = `Colyseus did not load (${String(cause)}): npm install ${fix}`;
     throw new StepwellError("missing-package", message, { cause });
@@ -47,6 +51,14 @@ function checkCluster({ redis, publicAddress }: ColyseusOptions, host: string): 
     );
 }
 
+/** The default store is one machine's files, which a player who moves to another would leave behind. */
+function checkStore(redis: string | undefined, settings: Settings): void {
+  const { save, authenticate } = settings;
+  if (!redis || save === false || save?.store || !(authenticate || savesWorld(settings))) return;
+  const fix = "write save: { store: postgresStore({ connectionString }) }, or save: false";
+  throw new StepwellError("no-shared-store", `every process must reach the same saves: ${fix}`);
+}
+
 /** Colyseus keeps its matchmaker in a module's variables. */
 let isServing = false;
 
@@ -59,14 +71,18 @@ export async function serveColyseus(options: ColyseusOptions = {}): Promise<Coly
     import("./matchmaking.ts").catch(missingPackage("@colyseus/core @colyseus/ws-transport")),
   ]);
   host.rehearse();
+  checkStore(options.redis, settings);
   if (isServing)
     throw new StepwellError(
       "already-serving",
       "Colyseus runs one server in a process: close the other first",
     );
   isServing = true;
-  const matchmaking = new Matchmaking(host);
-  host.onDrain = () => matchmaking.stop().finally(() => (isServing = false));
+  const matchmaking = new Matchmaking(host, savesWorld(settings));
+  host.cluster = {
+    release: () => matchmaking.release(),
+    stop: () => matchmaking.stop().finally(() => (isServing = false)),
+  };
   try {
     const { address } = await host.listen(matchmaking);
     const { redis, publicAddress = redis && address } = options;

@@ -2,7 +2,7 @@
 import type { Disposer, PluginList } from "../define/plugin.ts";
 import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
 import type { PageStats, PageStatus } from "../generated/bindings.ts";
-import { type Clock, type Connect, realClock, type Route } from "../transport/transport.ts";
+import { type Clock, type Connect, isRoute, realClock, type Route } from "../transport/transport.ts";
 import { type Latency, Weather } from "../transport/weather.ts";
 import { connectWebSocket } from "../transport/websocket.ts";
 import { exchangeOf } from "../world/commands.ts";
@@ -65,7 +65,7 @@ export function joinRoom(options: JoinOptions): Page {
   if ((url === undefined) === (connect === undefined)) throw wrongArgument("joinRoom", "a url", url);
   const weather = new Weather(realClock);
   weather.set(latency);
-  const dial = typeof connect === "object" ? connect.forPage() : (connect ?? connectWebSocket(url));
+  const dial = isRoute(connect) ? connect.forPage() : (connect ?? connectWebSocket(url));
   return new RoomPage(options, dial, weather, realClock);
 }
 

@@ -9,6 +9,8 @@ import {
   useSyncExternalStore,
 } from "react";
 import { flattenPlugins, type Plugin } from "../define/plugin.ts";
+import { StepwellError } from "../errors.ts";
+import { isRoute } from "../transport/transport.ts";
 import { type EngineSource, loadEngine } from "../wasm/load.ts";
 import { compositionOf, swapPlugins } from "../world/swap.ts";
 import { Boundary } from "./boundary.ts";
@@ -54,8 +56,15 @@ function OneGame(props: GameProps & { plugins: Plugin[]; retry: () => void }): R
   const read = () =>
     session?.error ?? session?.page?.error ?? (session && session.page?.status !== "connecting");
   const state = useSyncExternalStore(session?.watch ?? never, read, read);
-  const error = failure ?? (state instanceof Error ? state : undefined);
+  // Her room has gone and her route has found another, which needs a new world.
+  const hasMoved = isRoute(props.room) && state instanceof StepwellError && state.code === "room-restarted";
+  const error = failure ?? (state instanceof Error && !hasMoved ? state : undefined);
   const playing = state === true ? session : undefined;
+
+  const rejoin = useEffectEvent(props.retry);
+  useEffect(() => {
+    if (hasMoved) rejoin();
+  }, [hasMoved]);
 
   const report = useEffectEvent(onError);
   useEffect(() => {

@@ -2,7 +2,7 @@
 import type { Disposer, PluginList } from "../define/plugin.ts";
 import { TICKS_PER_SECOND } from "../generated/constants.ts";
 import { joinRoom, type JoinOptions } from "../page/page.ts";
-import type { Route } from "../transport/transport.ts";
+import { isRoute, type Route } from "../transport/transport.ts";
 import { buildScene, createGameWorld } from "../world/create.ts";
 import { rememberPoses } from "../world/drawing.ts";
 import type { World } from "../world/world.ts";
@@ -45,8 +45,7 @@ function playInRoom(
   { plugins = [], build, buildId, credentials, latency }: PlayOptions,
   room: string | URL | Route,
 ) {
-  const isRoute = typeof room === "object" && "forPage" in room;
-  const way = isRoute ? { connect: room } : { url: new URL(room, location.href).href };
+  const way = isRoute(room) ? { connect: room } : { url: new URL(room, location.href).href };
   const page = joinRoom({ ...way, plugins, build, buildId, credentials, latency });
   const beforeTick = () => rememberPoses(page.world);
   const session = new Session(page.world, (nowMs) => page.advance(nowMs, beforeTick), page);

@@ -7,7 +7,7 @@ import { servedSaves } from "../save/served.ts";
 import type { Frame, Transport } from "../transport/transport.ts";
 import { loadEngine } from "../wasm/load.ts";
 import { everyTick } from "./clock.ts";
-import { type Guest, HostedRoom } from "./hosted.ts";
+import { type HostedGuest, HostedRoom } from "./hosted.ts";
 import { createLog, errorLog, type Log } from "./log.ts";
 import { Metrics } from "./metrics.ts";
 import type { Arrival, Server, Settings } from "./options.ts";
@@ -26,6 +26,14 @@ export interface OpenRoom {
   closesWhenEmpty: boolean;
 }
 
+/** What a host that is one of many does as it drains. */
+interface Cluster {
+  /** Lets its players go to another host. */
+  release(): void;
+  /** Takes it off the lists, once its rooms have closed. */
+  stop(): Promise<void>;
+}
+
 interface Carrier {
   /** Puts a frame in the message that carries it. */
   wrap?(frame: Frame): Uint8Array;
@@ -42,8 +50,7 @@ export const noSuchRoom = () =>
 export class Host {
   readonly settings: Settings;
   readonly log: Log;
-  /** What else must stop once the rooms have closed. */
-  onDrain: (() => Promise<void>) | undefined;
+  cluster: Cluster | undefined;
 
   readonly #rooms = new Map<OpenRoom, () => void>();
   /** The last write of each room, until it is over. */
@@ -88,7 +95,7 @@ export class Host {
     const { port, address } = this.#port!;
     this.#running = {
       stopClock: everyTick((dropped) => this.#tick(dropped)),
-      stopListening: drainOn(this.settings.drainOn, () => this.close("the server is shutting down")),
+      stopListening: drainOn(this.settings.drainOn, () => this.close("the server is shutting down", true)),
     };
     this.log("info", "listening", { address });
     const close = (reason?: string) => this.close(reason).then(() => {});
@@ -132,7 +139,12 @@ export class Host {
   }
 
   /** Connects a socket to a room. The caller feeds the guest its frames. */
-  attach({ id, room }: OpenRoom, socket: WebSocket, request: IncomingMessage, carrier: Carrier = {}): Guest {
+  attach(
+    { id, room }: OpenRoom,
+    socket: WebSocket,
+    request: IncomingMessage,
+    carrier: Carrier = {},
+  ): HostedGuest {
     const metrics = this.#metrics;
     const transport: Transport = {
       send(frame) {
@@ -174,25 +186,26 @@ export class Host {
     this.#onError(error, roomId);
   }
 
-  /** Gives whether everyone was saved. */
-  close(reason?: string): Promise<boolean> {
-    return (this.#closing ??= this.#drain(reason));
+  /** Gives whether everyone was saved. If it `releases` them, players go elsewhere where they can. */
+  close(reason?: string, releases = reason === undefined): Promise<boolean> {
+    return (this.#closing ??= this.#drain(reason, releases));
   }
 
-  async #drain(reason: string | undefined): Promise<boolean> {
+  async #drain(reason: string | undefined, releases: boolean): Promise<boolean> {
     // It may have been asked from inside a tick.
     await Promise.resolve();
     this.#running?.stopClock();
     this.log("info", "draining", { rooms: this.rooms.length });
+    if (releases) this.cluster?.release();
     for (const each of this.#rooms.keys()) {
       each.room.close(reason);
       this.#release(each);
     }
-    const saved = (await Promise.all(this.#saving)).every(({ ok }) => ok);
-    await this.onDrain?.();
+    const [writes] = await Promise.all([Promise.all(this.#saving), this.cluster?.stop()]);
+    const saved = writes.every(({ ok }) => ok);
     await this.#port?.close();
     this.#running?.stopListening();
-    this.log("info", "closed", { saved });
+    this.log(saved ? "info" : "error", "closed", { saved });
     return saved;
   }
 

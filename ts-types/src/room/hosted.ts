@@ -88,6 +88,16 @@ export class Tally {
   refusedCommands = 0;
 }
 
+export interface HostedGuest extends Guest {
+  /**
+   * As `receive`, but it may keep the frame until the next step, which is when the frame counts. Among many
+   * rooms, each visit to one finds its memory out of the cache.
+   */
+  post(frame: Uint8Array): void;
+}
+
+const [MOST_POSTED, LARGEST_POSTED] = [256, 256];
+
 interface Connection<Context> {
   readonly transport: Transport;
   readonly context: Context;
@@ -109,6 +119,8 @@ export class HostedRoom<Context> implements DrivenRoom<Context> {
   readonly #guests = new Map<number, Connection<Context>>();
   /** What was asked of the room while it was busy. */
   readonly #waiting: (() => void)[] = [];
+  /** Frames that are read before the next thing that the room does. */
+  readonly #posted: [id: number, frame: Uint8Array][] = [];
   #busy = false;
 
   /** `onError` gets what the game's own code throws. The room goes on, unless the engine has crashed. */
@@ -158,13 +170,17 @@ export class HostedRoom<Context> implements DrivenRoom<Context> {
     return this.world.destroyed || this.#store.call.roomIsEmpty();
   }
 
-  accept(transport: Transport, context: Context, onDismissal?: (code: string) => void): Guest {
+  accept(transport: Transport, context: Context, onDismissal?: (code: string) => void): HostedGuest {
     const { call } = this.#store;
     const store = this.#store;
     const id = call.roomConnect();
     this.#run(() => this.#guests.set(id, { transport, context, onDismissal }));
     return {
       receive: (frame) => this.#run(() => call.roomReceive(id, frame)),
+      post: (frame) => {
+        const count = this.#posted.push([id, frame]);
+        if (count >= MOST_POSTED || frame.length > LARGEST_POSTED) this.#run(() => {});
+      },
       disconnect: () => this.#run(() => this.#guests.delete(id) && call.roomDisconnect(id)),
       get character() {
         return store.entityOrNone(call.roomCharacterOn(id));
@@ -204,14 +220,17 @@ export class HostedRoom<Context> implements DrivenRoom<Context> {
     if (this.#busy) return;
     this.#busy = true;
     const errors: unknown[] = [];
-    for (let next; (next = this.#waiting.shift());) {
-      for (const part of [next, () => this.#carryOut()]) {
-        try {
-          if (!this.world.destroyed) part();
-        } catch (error) {
-          errors.push(error);
-        }
+    const attempt = (part: () => unknown) => {
+      try {
+        if (!this.world.destroyed) part();
+      } catch (error) {
+        errors.push(error);
       }
+    };
+    for (const [id, frame] of this.#posted.splice(0)) attempt(() => this.#store.call.roomReceive(id, frame));
+    for (let next; (next = this.#waiting.shift());) {
+      attempt(next);
+      attempt(() => this.#carryOut());
     }
     this.#busy = false;
     if (this.world.destroyed) this.#abandon(errors[0]);

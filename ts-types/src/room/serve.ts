@@ -42,7 +42,7 @@ export async function serveRoom(options: ServeOptions = {}): Promise<RoomServer>
       const opened = find(id) ?? openOnJoin(id);
       if (!opened) return host.refuse(socket, noSuchRoom());
       const guest = host.attach(opened, socket, request);
-      socket.on("message", (frame) => guest.receive(frame as Buffer));
+      socket.on("message", (frame) => guest.post(frame as Buffer));
       socket.on("close", () => guest.disconnect());
     } catch (error) {
       host.refuse(socket, host.refusalFor(error, id));

@@ -28,6 +28,9 @@ export interface Route {
   forPage(): Connect;
 }
 
+export const isRoute = (way: unknown): way is Route =>
+  typeof (way as Route | undefined)?.forPage === "function";
+
 /** Real time, or a test's. */
 export interface Clock {
   now(): number;
