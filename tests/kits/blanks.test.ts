@@ -77,6 +77,8 @@ test("a name that is taken, or is no name, is refused", async () => {
   );
   expect(await refusal("behaviour", { name: "siege" })).toContain(`the plugin named "siege"`);
   expect(await refusal("behaviour", { name: "stats" })).toContain("the engine uses");
+  shop.write("../other.tsx", SCENE);
+  expect(await refusal("npc", { name: "Lost", scene: "../other.tsx" })).toContain("is outside the game");
   expect(await refusal("item", { name: "../*" })).toContain("no letter or digit");
   expect(await refusal("dialog", { name: "long", lines: ["a".repeat(2001)] })).toContain("2000");
   expect(await refusal("npc", { name: "Lost", scene: "../yard.tsx" })).toMatch(

@@ -1,2 +1,2 @@
-export { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
+export { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 export { serveStdio } from "@modelcontextprotocol/server/stdio";

@@ -22,4 +22,5 @@ export const COMMANDS: Readonly<Record<string, Listing>> = {
     summary: "Merge the kits' newest versions into the game",
     load: () => import("./commands/update.ts"),
   },
+  mcp: { summary: "Serve these tools to a coding agent", load: () => import("./commands/mcp.ts") },
 };

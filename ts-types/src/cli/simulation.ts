@@ -9,7 +9,7 @@ import { fileIn, findScene } from "./scenes.ts";
 
 export const DEFAULT_TICKS = 600;
 export const DEFAULT_SEED = 1;
-const LOG_CHARACTERS = 8000;
+export const LOG_CHARACTERS = 8000;
 const RANGES = {
   ticks: [0, 100_000_000],
   bots: [0, 1000],

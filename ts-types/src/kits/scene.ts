@@ -1,5 +1,4 @@
 // Puts an element into a scene's JSX.
-import { relative, resolve, sep } from "node:path";
 import type {
   Expression,
   Function as FunctionNode,
@@ -7,22 +6,19 @@ import type {
   JSXFragment,
   Node,
 } from "oxc-parser";
+import { findScene, scenesIn } from "../cli/scenes.ts";
 import { StepwellError } from "../errors.ts";
 import { readIn } from "./folder.ts";
 import { lineEnding } from "./merge.ts";
-import { scriptsIn } from "./plugin-list.ts";
 import { type Edit, type Export, SourceFile } from "./source-file.ts";
 import { nameOf } from "./syntax.ts";
 
 /** The scene that was named, or else the game's only one. */
 function sceneIn(folder: string, named: string | undefined): string | undefined {
-  const scripts = scriptsIn(folder).filter((path) => path.endsWith(".tsx"));
-  const scenes = scripts.filter((path) => /^src\/scenes\/[^/.]+\.tsx$/.test(path));
-  if (named === undefined) return scenes.length === 1 ? scenes[0] : undefined;
-  const path = relative(folder, resolve(folder, named)).replaceAll(sep, "/");
-  if (scripts.includes(path)) return path;
-  const message = `${named} is not a .tsx file under the game's src/: name one of ${scenes.join(", ") || "its scenes"}`;
-  throw new StepwellError("no-scene", message);
+  if (named === undefined && scenesIn(folder).length !== 1) return undefined;
+  const found = findScene(folder, named);
+  if (found.folder === folder && !found.scene.startsWith("../")) return found.scene;
+  throw new StepwellError("no-scene", `${named} is outside the game: name one of its own scenes`);
 }
 
 /** The default export, or else the only component that the file exports. */

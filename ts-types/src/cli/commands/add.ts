@@ -1,10 +1,10 @@
-import { resolve } from "node:path";
 import { addBlank, BLANK_OPTIONS, type BlankKind } from "../../kits/blanks.ts";
 import { findGame } from "../../kits/folder.ts";
 import { addKit } from "../../kits/install.ts";
 import { describeReport } from "../../kits/report.ts";
 import { usageError } from "../arguments.ts";
 import { defineCliCommand } from "../command.ts";
+import { fileIn } from "../scenes.ts";
 
 function positionOf(text: string): number[] {
   const position = text.split(",").map((part) => (part.trim() === "" ? NaN : Number(part)));
@@ -35,7 +35,7 @@ export default defineCliCommand({
       lines: line.length > 0 ? line : undefined,
       speaker,
       position: position && positionOf(position),
-      scene: scene && resolve(cwd, scene),
+      scene: scene && (fileIn(findGame(cwd), cwd, scene) ?? scene),
     }).filter(([, value]) => value !== undefined);
     const stray = given.find(([key]) => kind === "kit" || !(key in BLANK_OPTIONS[kind as BlankKind].shape));
     if (stray) throw usageError(`add ${kind} takes no --${stray[0].replace("lines", "line")}: leave it out`);
