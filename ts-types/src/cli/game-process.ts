@@ -50,6 +50,15 @@ function endedEarly(code: number | null, signal: string | null): StepwellError {
   return new StepwellError("game-failed", `the game's process ${how}: ${fix}`);
 }
 
+/** A process that is killed, by anyone, may leave half a line. */
+function parseMessage(line: string): Message | undefined {
+  try {
+    return JSON.parse(line) as Message;
+  } catch {
+    return undefined;
+  }
+}
+
 export function startGame<Name extends JobName>(
   job: Name,
   request: RequestOf<Name>,
@@ -72,9 +81,8 @@ export function startGame<Name extends JobName>(
   const { promise: result, resolve, reject } = Promise.withResolvers<ResultOf<Name>>();
   let [answered, failure]: [boolean, Error?] = [false];
   createInterface(child.stdio[CHANNEL] as Readable).on("line", (line) => {
-    // A process that is killed may leave half a line.
-    if (child.killed) return;
-    const message = JSON.parse(line) as Message;
+    const message = parseMessage(line);
+    if (!message) return;
     if ("progress" in message) options.progress?.(message.progress);
     else if ("file" in message) options.onFile?.(message.file);
     else if ("error" in message) failure ??= new StepwellError(message.error.code, message.error.message);

@@ -11,4 +11,8 @@ export type Message =
   | { readonly error: { readonly code: string; readonly message: string } };
 
 /** It throws once nobody is listening, which ends a process that was left behind. */
-export const tell = (message: Message): void => writeFileSync(CHANNEL, `${JSON.stringify(message)}\n`);
+export function tell(message: Message): void {
+  // The reader ends a line at these two as well, and JSON leaves them as they are.
+  const line = JSON.stringify(message).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
+  writeFileSync(CHANNEL, `${line}\n`);
+}
