@@ -9,7 +9,24 @@ import { ROOT } from "./commands.ts";
 const DEMO = join(ROOT, "web-demo");
 
 /** A kit is what its entry imports, less the files of the kits above it, which it then requires. */
-const KITS: Record<string, { description: string; list: { export: string; from: string } }> = {};
+const KITS: Record<string, { description: string; list: { export: string; from: string } }> = {
+  "mage-spells": {
+    description: "Three spells with their looks, and mana: arcane bolt, frost nova and moonbeam.",
+    list: { export: "mageSpells", from: "src/spells/mageSpells.ts" },
+  },
+  "spell-bar": {
+    description: "A row of buttons for a player's spells, with their keys and cooldowns.",
+    list: { export: "spellBar", from: "src/hud/spellBar.plugin.tsx" },
+  },
+  mage: {
+    description: "A class: the mage's spells on a spell bar, with their icons and a mana bar.",
+    list: { export: "mage", from: "src/classes/mage.plugin.tsx" },
+  },
+  arsenal: {
+    description: "A shooter's three weapons with their looks and controls: a bow, a chakram and embers.",
+    list: { export: "arsenal", from: "src/weapons/arsenal.plugin.tsx" },
+  },
+};
 
 const isFile = (path: string) => statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 

@@ -65,7 +65,7 @@ test("an agent makes a game, adds a kit and an NPC, simulates, and describes", a
   const run = await call("simulate", { ticks: 30, seed: 7, bots: 2 });
   expect(run).toMatchObject({ ticks: 30, seed: 7, hash: expect.stringMatching(/^[\da-f]{16}$/) });
   const tom = await call("describe_entity", { entity: "Old Tom" });
-  expect(tom.traits["core.transform"].position).toMatchObject({ x: 3, z: 4 });
+  expect(tom.traits["core.transform"].position).toEqual([3, expect.closeTo(0), 4]);
   expect(tom.plugins).toContainEqual(
     expect.objectContaining({
       name: "flinch",
