@@ -1,8 +1,12 @@
 // The views in real Chromium, under a strict Content-Security-Policy.
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import type { InstancedMesh } from "three";
+import { TransformTrait } from "stepwell";
+import { HealthTrait } from "stepwell/behaviours";
+import { ProjectileTrait } from "stepwell/weapons";
+import type { Color, InstancedMesh, Mesh } from "three";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchChromium, PATIENCE } from "../browser/chromium.ts";
+import { named } from "./glade/game.ts";
 import { SCREENS, serveGlade } from "./site.ts";
 
 let site: Awaited<ReturnType<typeof serveGlade>>;
@@ -37,9 +41,6 @@ const placeOf = (page: Page, name: string) =>
     const { left, top, width, height } = gl.domElement.getBoundingClientRect();
     return { x: left + ((1 + x) * width) / 2, y: top + ((1 - y) * height) / 2 };
   }, name);
-
-const healthOf = (page: Page, name: string) =>
-  page.evaluate((wanted) => glade.named(glade.world, wanted).get(glade.HealthTrait)!.current, name);
 
 /** Each view that leaves the screen or lies on another. */
 const faultsOf = (page: Page) =>
@@ -94,18 +95,19 @@ test.each(Object.entries(SCREENS))(
   },
 );
 
-test("spells, shots and the target's ring are drawn in the canvas, and numbers over their victims", async () => {
-  const page = await open(SMALL);
+test("in a room, spells, shots and the target's ring are drawn, and numbers over their victims", async () => {
+  const page = await open(SMALL, "?room=/room");
   // Each frame is looked at, as a flash may last only one.
   await page.evaluate(() => {
     const seen = new Set<string>();
     const { scene, camera } = glade.canvas();
-    const color = (scene.background as import("three").Color).clone();
+    const color = (scene.background as Color).clone();
     scene.onAfterRender = () =>
       scene.traverseVisible((object) => {
         const mesh = object as InstancedMesh;
         if (mesh.isInstancedMesh)
           seen.add(`${mesh.name} ${(mesh.getColorAt(0, color), color.getHexString())}`);
+        if (object.name === "dart") seen.add("dart");
         if (object.name === "stepwell-target")
           seen.add(`ring ${object.getWorldPosition(camera.position.clone()).x.toFixed(1)}`);
       });
@@ -122,16 +124,21 @@ test("spells, shots and the target's ring are drawn in the canvas, and numbers o
   await poll(seen).toEqual(["ring 1.6"]);
   await page.keyboard.press("Digit2");
   await poll(seen).toEqual(expect.arrayContaining(["rings 8fdcff", "dealt 25"]));
-  await page.evaluate(() => glade.named(glade.world, "grey-wolf").set(glade.HealthTrait, { current: 3 }));
+  await page.locator('[aria-label="Arcane bolt"][data-ready=true]').click();
+  await poll(seen).toEqual(expect.arrayContaining(["motes c58bff", "dealt 12"]));
+  // One that hangs in the air, as a real one may come and go between two frames.
+  site.roomWorld().spawn(TransformTrait, ProjectileTrait({ weapon: "arcane-bolt" }));
+  await poll(seen).toContain("dart");
+  named(site.roomWorld(), "grey-wolf").set(HealthTrait, { current: 3 });
   await page.keyboard.press("Digit3");
   // The blow that kills has its number too.
   await poll(seen).toEqual(expect.arrayContaining(["critical 3!", expect.stringMatching(/^beams/)]));
 
   const { x, y } = await placeOf(page, "old-wolf");
-  const before = await healthOf(page, "old-wolf");
+
   await page.mouse.move(x, y - 5);
   await page.keyboard.press("KeyF");
-  await poll(() => healthOf(page, "old-wolf")).toBe(before - 5);
+  await poll(seen).toContain("dealt 5");
   await poll(seen).toContain("beams ffd27a");
 });
 
@@ -165,6 +172,28 @@ test("the HUD covers a canvas anywhere in the page, labels follow their entities
     await style(".stepwell-panel", "background-color"),
     await style(".stepwell-button", "border-radius"),
   ]).toEqual(["rgb(1, 2, 3)", "1px"]);
+});
+
+test("a track is drawn as a ribbon of its width, facing up", async () => {
+  const page = await open(SMALL);
+  await page.evaluate(
+    () =>
+      void glade.spawnTrack(glade.world, {
+        points: [
+          [5, 1, 0],
+          [5, 1, -10],
+        ],
+        width: 3,
+      }),
+  );
+  await page.waitForFunction(() => glade.canvas().scene.getObjectByName("stepwell-track"));
+  const ribbon = await page.evaluate(() => {
+    const { geometry } = glade.canvas().scene.getObjectByName("stepwell-track") as Mesh;
+    geometry.computeBoundingBox();
+    geometry.computeVertexNormals();
+    return [...geometry.boundingBox!.min, ...geometry.boundingBox!.max, geometry.attributes.normal.getY(0)];
+  });
+  expect(ribbon).toEqual([3.5, 1, -10, 6.5, 1, 0, 1].map((number) => expect.closeTo(number)));
 });
 
 test("the bag and a dialog are worked by keyboard alone", async () => {

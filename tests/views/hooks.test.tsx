@@ -197,7 +197,7 @@ test("useRound's clock renders once a second", async () => {
   await ticks();
   seen.length = 0;
   await ticks(180);
-  expect([...new Set(seen.map(({ secondsLeft }) => secondsLeft))]).toEqual([89, 88, 87]);
+  expect([...new Set(seen.map(({ secondsLeft }) => secondsLeft))]).toEqual([599, 598, 597]);
   // StrictMode renders each twice.
   expect(seen).toHaveLength(6);
 });

@@ -5,9 +5,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Browser, BrowserContextOptions } from "playwright-core";
+import type { World } from "stepwell";
+import { addSpawnPoint } from "stepwell/characters";
+import { serveRoom } from "stepwell/room";
 import { preview } from "vite";
 import { ROOT } from "../../scripts/commands.ts";
 import { PATIENCE } from "../browser/chromium.ts";
+import { build, KIT, plugins } from "./glade/game.ts";
 
 const root = join(import.meta.dirname, "glade");
 
@@ -25,11 +29,17 @@ export async function buildGlade(NODE_ENV: "development" | "production") {
   return folder;
 }
 
-/** `room` is served at /room, as the policy allows no other origin. */
-export async function serveGlade(NODE_ENV: "development" | "production", room?: string) {
+/** Its room is at /room, as the policy allows no other origin. */
+export async function serveGlade(NODE_ENV: "development" | "production") {
+  let roomWorld: World;
+  function setUp(world: World): void {
+    build((roomWorld = world));
+    addSpawnPoint(world, KIT);
+  }
+  const room = await serveRoom({ plugins, build: setUp, port: 0, save: false, log: false });
   const folder = await buildGlade(NODE_ENV);
   const headers = { "Content-Security-Policy": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'" };
-  const proxy = room ? { "/room": { target: room, ws: true, rewrite: () => "/" } } : undefined;
+  const proxy = { "/room": { target: room.url, ws: true, rewrite: () => "/" } };
   const server = await preview({
     root,
     configFile: false,
@@ -50,8 +60,8 @@ export async function serveGlade(NODE_ENV: "development" | "production", room?: 
     return { page, errors };
   }
   async function close(): Promise<void> {
-    await server.close();
+    await Promise.all([server.close(), room.close()]);
     folder.remove();
   }
-  return { open, close };
+  return { open, close, roomWorld: () => roomWorld };
 }

@@ -122,7 +122,7 @@ test("a round is started, won, and lost from its screens", async () => {
   addScore(world, 2);
   await ticks(60);
   expect([textOf(".stepwell-round-status"), textOf(".stepwell-round-screen")]).toEqual([
-    "Meadow2 / 31:29",
+    "Meadow2 / 39:59",
     undefined,
   ]);
   addScore(world, 1);

@@ -12,6 +12,7 @@ pub mod behaviours;
 pub mod characters;
 pub mod commands;
 pub mod cooldowns;
+pub mod devtools;
 pub mod drawing;
 pub mod events;
 pub mod input;

@@ -25,7 +25,7 @@ impl Collider {
     }
 }
 
-fn pieces(shape: &dyn Shape, pose: &Pose, area: &Aabb, visit: &mut dyn FnMut(&[[Vec3; 3]], bool)) {
+pub(super) fn pieces(shape: &dyn Shape, pose: &Pose, area: &Aabb, visit: &mut dyn FnMut(&[[Vec3; 3]], bool)) {
     let local_area = area.transform_by(&pose.inverse());
     let placed = |triangle: &Triangle| triangle.vertices().map(|corner| *pose * corner);
     let (vertices, indices) = match shape.as_typed_shape() {

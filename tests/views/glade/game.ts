@@ -68,7 +68,7 @@ const levels = defineLevels([
 /** All but `abilities()`, whose options tests vary. */
 export const others = [
   [characters(), behaviours(), cooldowns(), resources(), stats(), weapons(), tracks()],
-  [inventory({ slots: 15 }), npcs(), rounds({ levels, seconds: 90 }), glade],
+  [inventory({ slots: 15 }), npcs(), rounds({ levels, seconds: 600 }), glade],
 ];
 export const plugins = [others, abilities()];
 

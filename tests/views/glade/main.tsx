@@ -4,6 +4,7 @@ import { createRoot } from "react-dom/client";
 import * as stepwell from "stepwell";
 import * as abilities from "stepwell/abilities";
 import * as behaviours from "stepwell/behaviours";
+import { Devtools } from "stepwell/devtools";
 import * as npcs from "stepwell/npcs";
 import {
   CharacterSpawn,
@@ -111,10 +112,16 @@ createRoot(document.querySelector("#game")!).render(
         <ResourceBar resource={ManaTrait} />
       </Hud>
       <TouchControls />
+      <Devtools />
       <AbilityBar />
       <FireControl aim="pointer" mouse={false} />
       <ShotLooks />
       <SpellLook ability="frost-nova" color="#8fdcff" />
+      <SpellLook ability="arcane-bolt" color="#c58bff">
+        <mesh name="dart">
+          <octahedronGeometry args={[0.3]} />
+        </mesh>
+      </SpellLook>
     </Game>
   </StrictMode>,
 );

@@ -44,6 +44,8 @@ export interface Page extends Disposable {
   /** Why it closed, unless `close` did. */
   readonly error: Error | undefined;
   readonly stats: Readonly<PageStats>;
+  /** What is simulated, on top of the real link's. */
+  readonly latency: Required<Latency>;
 
   onStatus(listener: (status: PageStatus) => void): Disposer;
   /**
@@ -145,6 +147,10 @@ export class RoomPage implements Page {
     this.#follow(errors[0]);
     if (errors.length > 0) throw errors[0];
     return alpha;
+  }
+
+  get latency(): Required<Latency> {
+    return this.#weather.get();
   }
 
   setLatency(latency: Latency): void {

@@ -54,7 +54,7 @@ const views = defaultViews("abilities", {
   damageNumbers: DamageNumbers,
 });
 
-export type AbilitiesOptions = GivenFields<Omit<Rust.AbilitiesOptions, "views">> & ViewsOption<typeof views>;
+export type AbilitiesOptions = GivenFields<Rust.AbilitiesOptions> & ViewsOption<typeof views>;
 
 export const abilities = pluginFactory<AbilitiesOptions, typeof abilitiesHandles>(
   "abilities",

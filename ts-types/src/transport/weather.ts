@@ -36,6 +36,10 @@ export class Weather {
     [this.#latencyMs, this.#jitterMs] = [latencyMs, jitterMs];
   }
 
+  get(): Required<Latency> {
+    return { latencyMs: this.#latencyMs, jitterMs: this.#jitterMs };
+  }
+
   stall(milliseconds: number): void {
     checkMilliseconds("stall", milliseconds);
     this.#stalledUntil = this.#clock.now() + milliseconds;

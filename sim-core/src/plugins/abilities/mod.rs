@@ -28,31 +28,18 @@ use crate::{Result, define_record, define_trait};
 const NAME: &str = "abilities";
 
 define_record! {
-    /// The default views. Each is on unless it is false here.
-    #[derive(Copy, Default)]
-    pub struct AbilityViews {
-        pub targeting: Option<bool>,
-        pub spell_looks: Option<bool>,
-        pub cast_bar: Option<bool>,
-        pub target_frame: Option<bool>,
-        pub damage_numbers: Option<bool>,
-    }
-}
-
-define_record! {
     #[derive(Copy)]
     pub struct AbilitiesOptions {
         /// How long every ability waits after any one is released.
         pub global_cooldown_seconds: f64 => between(0.0, 1e6),
         /// How many casts a player may ask for in a second, refused ones included.
         pub casts_per_second: f64 => between(0.001, 120.0),
-        pub views: AbilityViews,
     }
 }
 
 impl Default for AbilitiesOptions {
     fn default() -> Self {
-        Self { global_cooldown_seconds: 1.0, casts_per_second: 10.0, views: AbilityViews::default() }
+        Self { global_cooldown_seconds: 1.0, casts_per_second: 10.0 }
     }
 }
 
@@ -75,11 +62,10 @@ impl Granted for Abilities {
 
 pub fn abilities(options: Value) -> Result<Plugin> {
     let options: AbilitiesOptions = read_record("abilities()", options)?;
-    let AbilitiesOptions { global_cooldown_seconds, casts_per_second, .. } = options;
+    let AbilitiesOptions { global_cooldown_seconds, casts_per_second } = options;
     Ok(Plugin::engine(NAME, "Spells with a cast time, a cost and a cooldown.")
         .requires("weapons")
         .requires("cooldowns")
-        // Views change nothing in the step, so a page's may differ from its room's.
         .options(
             &json!({ "globalCooldownSeconds": global_cooldown_seconds, "castsPerSecond": casts_per_second }),
         )

@@ -56,6 +56,7 @@ export class Stage {
     return () => {
       stop();
       this.#root = null;
+      queueMicrotask(follow);
     };
   }
 
