@@ -134,7 +134,7 @@ test("useAbilities follows grants, and useAbility and useCooldown say why she mu
   expect(now().wait).toEqual({ seconds: 8, secondsLeft: 7 });
   revokeAbilities(her, { source: "spawn" });
   grantAbilities(her, ["spark"]);
-  await ticks(8);
+  await ticks(12);
   expect([now().names, now().nova.code]).toEqual([["spark"], "not-granted"]);
 });
 

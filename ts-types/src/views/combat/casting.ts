@@ -73,7 +73,7 @@ export interface AbilityState {
 }
 
 /** A verdict looks for foes and cover, so it is asked for less often than frames come. */
-const TICKS_A_VERDICT = 6;
+const TICKS_A_VERDICT = 12;
 
 function cooldownOf(her: Entity, name: string): CooldownReading | undefined {
   const [own, global] = [readCooldown(her, name), readCooldown(her, GLOBAL_COOLDOWN)];
@@ -93,7 +93,13 @@ export function useAbility(name: string): AbilityState {
   const verdict = useWatched(() => {
     const her = firstCharacter(world);
     const cooling = her && [name, GLOBAL_COOLDOWN].map((each) => !readCooldown(her, each));
-    return { her, target: selection.target, cooling, moment: Math.floor(world.tick / TICKS_A_VERDICT) };
+    return {
+      her,
+      target: selection.target,
+      cooling,
+      busy: her?.has(CastingTrait),
+      moment: Math.floor(world.tick / TICKS_A_VERDICT),
+    };
   }, judge);
   const refusal = verdict?.ok === false ? verdict : undefined;
   return {
