@@ -1,5 +1,9 @@
-// What a save costs a room that is stepping in real time, and what a load costs. A tick is missed when it starts a
-// whole tick late. After a build: node tests/calls/saves.mjs [PostgreSQL's connection string]
+// What a save costs a room that steps in real time, and what a load costs.
+// After a build: node tests/calls/saves.mjs [counts, as 100,10000] [PostgreSQL's connection string]
+//
+// A stall is the longest stretch of CPU time in which the thread could start no tick, the tick's own included, so
+// other work on the machine does not disturb it. A tick is missed when the clock shows it a whole tick late.
+import assert from "node:assert/strict";
 import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,45 +12,45 @@ import { definePlugin, defineTrait, entity, TransformTrait } from "stepwell";
 import { postgresStore } from "stepwell/postgres";
 import { fileStore, serveRoom } from "stepwell/room";
 
+const [counts = "100,10000,100000", connectionString] = process.argv.slice(2);
 const [ROUNDS, TICK_MS] = [10, 1000 / 60];
+
 const CropTrait = defineTrait("crop", { growth: 0, kind: "", beside: entity() });
+const grow = ({ world }) => world.query(CropTrait).updateEach(([crop]) => (crop.growth += 1 / 7));
 const farm = definePlugin({
   name: "farm",
   save: { version: 1, scope: "world", entities: { with: CropTrait, traits: [TransformTrait] } },
-  systems: {
-    rules: {
-      grow: ({ world }) => world.query(CropTrait).updateEach(([crop]) => void (crop.growth += 1 / 7)),
-    },
-  },
+  systems: { rules: { grow } },
 });
 
-const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
-const rounded = (value) => Number(value.toFixed(1));
+function cpuMs() {
+  const { user, system } = process.threadCpuUsage();
+  return (user + system) / 1000;
+}
 
-/** The longest wait between two ticks while `work` runs. */
-async function longestGap(world, work) {
-  let [last, longest] = [undefined, 0];
-  const stop = world.onStep(() => {
-    longest = Math.max(longest, performance.now() - (last ?? Infinity));
-    last = performance.now();
-  });
-  await sleep(40);
+/** Gives a function to call again and again, which gives the longest time between two calls so far. */
+function longestGap(now) {
+  let [last, longest] = [now(), 0];
+  return () => (longest = Math.max(longest, -last + (last = now())));
+}
+
+async function watch(world, work) {
+  const [stall, gap] = [longestGap(cpuMs), longestGap(() => performance.now())];
+  const [probe, stop, start] = [setInterval(stall, 1), world.onStep(gap), performance.now()];
   await work();
-  await sleep(40);
+  const took = performance.now() - start;
+  await sleep(2 * TICK_MS);
+  clearInterval(probe);
   stop();
-  return longest;
+  return { took, stall: stall(), missed: gap() >= 2 * TICK_MS };
 }
 
 async function measure(store, count) {
   let bytes;
+  const onSaved = (report) => ({ bytes } = report);
   const options = {
     plugins: [farm],
-    save: {
-      store,
-      world: `bench-${crypto.randomUUID()}`,
-      everySeconds: 1e6,
-      onSaved: (report) => ({ bytes } = report),
-    },
+    save: { store, world: crypto.randomUUID(), everySeconds: 1e6, onSaved },
   };
   const server = await serveRoom(options);
   for (let index = 0, beside; index < count; index++) {
@@ -54,42 +58,39 @@ async function measure(store, count) {
     beside = server.world.spawn(CropTrait({ kind: "barley", beside }), TransformTrait({ position }));
   }
   await sleep(500);
-  const [idle, saving, durations] = [[], [], []];
+  const [saving, idle] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    const gap = await longestGap(server.world, async () => {
-      const start = performance.now();
-      if (!(await server.room().saves.save()).ok) throw new Error("the save failed");
-      durations.push(performance.now() - start);
-    });
-    saving.push(gap);
-    idle.push(await longestGap(server.world, () => sleep(durations.at(-1))));
+    saving.push(await watch(server.world, async () => assert((await server.room().saves.save()).ok)));
+    idle.push(await watch(server.world, () => sleep(saving.at(-1).took)));
   }
   await server.close();
 
-  const start = performance.now();
+  const start = cpuMs();
   const again = await serveRoom(options);
-  const loadMs = performance.now() - start;
-  if (again.world.query(CropTrait).length !== count) throw new Error("crops were lost");
+  const load = cpuMs() - start;
+  assert.equal(again.world.query(CropTrait).length, count);
   await again.close();
-  const missed = (gaps) => `${gaps.filter((gap) => gap >= 2 * TICK_MS).length} of ${ROUNDS}`;
+
+  const sorted = (rounds, key) =>
+    rounds.map((round) => Number(round[key].toFixed(1))).toSorted((a, b) => a - b);
+  const missed = (rounds) => rounds.filter((round) => round.missed).length;
   return {
     KB: Math.round(bytes / 1000),
-    "saved in ms": rounded(median(durations)),
-    "longest gap ms": rounded(median(saving)),
-    "…with no save": rounded(median(idle)),
-    "missed a tick": missed(saving),
-    "…with none": missed(idle),
-    "load ms": rounded(loadMs),
+    "saved in": sorted(saving, "took")[ROUNDS / 2],
+    stall: sorted(saving, "stall")[ROUNDS / 2],
+    "worst stall": sorted(saving, "stall").at(-1),
+    "idle stall": sorted(idle, "stall")[ROUNDS / 2],
+    [`missed of ${ROUNDS}`]: missed(saving),
+    "idle missed": missed(idle),
+    "load CPU": Math.round(load),
   };
 }
 
 using folder = mkdtempDisposableSync(join(tmpdir(), "stepwell-"));
-const postgres = process.argv[2]
-  ? postgresStore({ connectionString: process.argv[2], table: "stepwell_bench" })
-  : null;
+const postgres = connectionString && postgresStore({ connectionString, table: "stepwell_bench" });
 const rows = {};
 for (const [name, store] of Object.entries({ files: fileStore(folder.path), ...(postgres && { postgres }) }))
-  for (const count of [100, 10_000, 100_000])
-    rows[`${name}, ${count} entities`] = await measure(store, count);
+  for (const count of counts.split(",")) rows[`${name} ${count}`] = await measure(store, Number(count));
+console.log("Milliseconds, and medians unless named:");
 console.table(rows);
 await postgres?.close();

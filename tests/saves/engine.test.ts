@@ -90,7 +90,7 @@ test.each([
 
 test("her position holds only in the world that it was saved in", async () => {
   using game = await play(await adventure(), { ...options, save: { world: "cave" } });
-  expect([game.her.get(TransformTrait)!.position.x, readWallet(game.her)]).toEqual([0, 12]);
+  expect([game.her.get(TransformTrait).position.x, readWallet(game.her)]).toEqual([0, 12]);
 });
 
 test("after a reset, or in another scene, she keeps all but her position", async () => {
@@ -98,7 +98,7 @@ test("after a reset, or in another scene, she keeps all but her position", async
   for (const end of [() => game.world.reset(), () => game.world.queryFirst(HealthTrait)!.destroy()]) {
     end();
     const her = placeCharacter(game.world, { position: [3, 0, 0] });
-    expect([her.get(TransformTrait)!.position.x, readWallet(her)]).toEqual([3, 12]);
+    expect([her.get(TransformTrait).position.x, readWallet(her)]).toEqual([3, 12]);
     expect(game.world.query(PetTrait)).toHaveLength(1);
   }
 });
@@ -111,7 +111,7 @@ test("one who leaves while she is down comes back standing, at the spawn point",
   expect(first.her.has(DownedTrait)).toBe(true);
   await shut(first);
   using game = await play(store, options);
-  expect([game.her.get(HealthTrait)!.current, game.her.get(TransformTrait)!.position.x]).toEqual([100, 0]);
+  expect([game.her.get(HealthTrait)!.current, game.her.get(TransformTrait).position.x]).toEqual([100, 0]);
 });
 
 test("a resource and a worn item that the game no longer defines are not lost", async () => {

@@ -143,6 +143,16 @@ test.each(["this process", "another"])(
   },
 );
 
+test("of two rooms that she enters at once, one ends up with her", async () => {
+  const store = memoryStore();
+  using one = await openRoom(store, { save: { world: "one" } });
+  using two = await openRoom(store, { save: { world: "two" } });
+  const pages = [one, two].map((room) => room.join({ credentials: "ann" }));
+  for (const room of [one, two]) room.step(2);
+  for (const room of [one, two, one, two]) await room.stepAsync(6);
+  expect(pages.map(({ status }) => status).toSorted()).toEqual(["closed", "playing"]);
+});
+
 test("a room that did not hear her being taken over writes nothing stale, and closes rather than duplicate her sword", async () => {
   const store = memoryStore();
   const deaf = through(store, {

@@ -2,13 +2,12 @@
 // Claiming changes it, so from then on the store refuses whatever the last owner writes.
 import { EMPTY_SAVE } from "./format.ts";
 import { newToken, Requests } from "./requests.ts";
+import { sleep } from "./sleep.ts";
 import type { SaveChange, SaveStore } from "./store.ts";
 
 const RECHECK_MS = 100;
 /** A holder in this process is alive, so only a slow store keeps it. */
 const NEIGHBOUR_MS = 30_000;
-
-export const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export class Claim {
   readonly key: string;

@@ -1,7 +1,7 @@
 // One write, tried until the store gives an answer.
 import { StepwellError } from "../errors.ts";
-import { sleep } from "./claim.ts";
 import { messageOf } from "./format.ts";
+import { sleep } from "./sleep.ts";
 import type { SaveChange, SaveStore } from "./store.ts";
 
 const FIRST_PAUSE_MS = 100;

@@ -1,4 +1,5 @@
 // How a room asks another, on any machine, to let go of a save: one key of the store lists the claims asked for.
+import { sleep } from "./sleep.ts";
 import type { SaveStore, StoredSave } from "./store.ts";
 
 const KEY = "wanted";
@@ -42,6 +43,7 @@ export class Requests {
 
   /** Says whether the holder is in this process, and so has heard already. */
   async ask(token: string): Promise<boolean> {
+    await sleep(0); // By then, a room here that has just loaded her has seated her too.
     const holder = this.#held.get(token);
     holder?.();
     if (holder) return true;

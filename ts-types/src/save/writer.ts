@@ -3,11 +3,11 @@ import { StepwellError } from "../errors.ts";
 import type { SaveResult } from "../world/saving.ts";
 import type { Store } from "../world/store.ts";
 import { capture, type Capture, captureAtOnce, checkSave, spellSections } from "./capture.ts";
-import { sleep } from "./claim.ts";
 import { commit } from "./commit.ts";
 import { messageOf, spellSave } from "./format.ts";
 import { type Holding, type Holdings, takenOver } from "./holdings.ts";
 import type { SaveHost, SaveSettings } from "./options.ts";
+import { sleep } from "./sleep.ts";
 
 /** The longest that saving holds the thread before it lets a tick in. */
 const SLICE_MS = 2;
