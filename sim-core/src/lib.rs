@@ -22,6 +22,8 @@ pub mod step;
 pub mod plugins;
 
 pub mod drawing;
+pub mod recording;
+
 pub mod net;
 
 pub use error::{Error, Result};

@@ -246,3 +246,33 @@ test("M7: of eight pages, one stops reading for 60 s", async () => {
     noises.map((noise) => noise.get(NoiseTrait)),
   );
 });
+
+test("M7: under the default limits she is dropped in 10 s, and her page joins afresh when it reads again", async () => {
+  const { room, page, her } = await roomWithPage(game);
+  let frames = 0;
+  const other = room.join({ onBytes: () => frames++ });
+  room.step(60);
+  page.stall(60_000);
+  page.hide(60_000);
+  frames = 0;
+  room.step(630);
+  expect(her.get(PlayerTrait)!.connected).toBe(false);
+  room.step(2970 + 120);
+  expect([her.isAlive(), page.status, players(page.world)]).toEqual([false, "playing", 2]);
+  expect([frames, other.stats.replays]).toEqual([1240, 0]);
+});
+
+test.each([
+  ["its hello is late", { helloSeconds: 1 }],
+  ["the room's door is crowded", { maxWaiting: 1, helloSeconds: 1 }],
+])("a page that is reconnecting tries again when %s", async (_, limits) => {
+  const { room, page, her } = await roomWithPage({ ...game, ...limits }, { latencyMs: 0 });
+  const crowded = "maxWaiting" in limits;
+  if (crowded) room.join({ latencyMs: 2000 });
+  page.drop();
+  room.step(1);
+  if (!crowded) page.stall(2000);
+  room.step(300);
+  expect([page.error, page.status]).toEqual([undefined, "playing"]);
+  expect(room.characterOf(page)).toBe(her);
+});

@@ -42,16 +42,19 @@ function join(options: JoinOptions): Page {
 
 /** A transport that lets a test get at its sockets. */
 function tapped(url: string) {
-  const links: { socket: WebSocket; deaf: boolean; lose(): void }[] = [];
+  const links: { socket: WebSocket; deaf: boolean; mute: boolean; lose(): void }[] = [];
   const connect: Connect = (listener) => {
-    const link = { socket: new WebSocket(url), deaf: false, lose: () => listener.close() };
+    const link = { socket: new WebSocket(url), deaf: false, mute: false, lose: () => listener.close() };
     links.push(link);
     link.socket
       .on("open", () => listener.open())
       .on("close", () => listener.close())
       .on("error", () => {});
     link.socket.on("message", (frame: Buffer<ArrayBuffer>) => link.deaf || listener.frame(frame));
-    return { send: (frame) => link.socket.send(frame), close: () => link.deaf || link.socket.close() };
+    return {
+      send: (frame) => link.mute || link.socket.send(frame),
+      close: () => link.deaf || link.socket.close(),
+    };
   };
   onTestFinished(() => links.forEach(({ socket }) => socket.terminate()));
   return { connect, links };
@@ -95,6 +98,40 @@ test("M5: she reconnects while the old socket is open, and an unanswered purchas
   expect([links.length, server.world.query(ControlledTrait).length, her.get(PurseTrait)!.bought]).toEqual([
     2, 1, 1,
   ]);
+});
+
+test("M5: a link that goes silent is noticed by the page itself, and a purchase lost on it runs once", async () => {
+  const server = await serve();
+  const { connect, links } = tapped(server.url);
+  const page = join({ connect });
+  await until(() => page.character);
+  const her = server.world.entity(page.character!.id)!;
+  Object.assign(links[0], { deaf: true, mute: true }).socket.pause();
+  expect(await sendCommand(page.world, shop.commands.buy, { slot: 1 })).toEqual({ ok: true });
+  expect([links.length, [...server.world.query(ControlledTrait)], her.get(PurseTrait)!.bought]).toEqual([
+    2,
+    [her],
+    1,
+  ]);
+});
+
+test("M6: an empty frame, text and a frame over the limit each get a reason, and another player goes on", async () => {
+  const server = await serve();
+  const page = join({ url: server.url });
+  await until(() => page.character);
+  for (const [frame, reason] of [
+    [new Uint8Array(), "it ends too soon"],
+    ["hello", "out of range"],
+    [new Uint8Array(65_537), "65537 bytes"],
+  ] as const) {
+    const { connect, links } = tapped(server.url);
+    const sender = join({ connect });
+    await until(() => sender.character);
+    links[0].socket.send(frame);
+    await until(() => sender.status === "closed");
+    expect(sender.error!.message).toContain(reason);
+  }
+  expect(await sendCommand(page.world, shop.commands.buy, { slot: 1 })).toEqual({ ok: true });
 });
 
 const NoiseTrait = defineTrait("sockets.noise", { value: 0 });

@@ -89,7 +89,7 @@ export type { NavigationStats, PathStatus } from "./generated/bindings.ts";
 export { findNearest, findWithin, type Region } from "./space/nearby.ts";
 export { colliderFromObject, type ObjectColliderOptions, type SceneObject } from "./space/objects.ts";
 
-export type { PageStats, PageStatus } from "./generated/bindings.ts";
+export type { Misprediction, PageStats, PageStatus } from "./generated/bindings.ts";
 export { HiddenTrait, NameTrait, PlayerTrait, ViewTickTrait } from "./generated/handles.ts";
 export { type JoinOptions, joinRoom, type Page, type PageOptions } from "./page/page.ts";
 export type { Connect, Route, Transport, TransportListener } from "./transport/transport.ts";

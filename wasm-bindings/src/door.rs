@@ -65,6 +65,7 @@ pub fn hot<T: Default>(outcome: Export<T>) -> T {
 thread_local! {
     /// The world, while no Rust code is using it: between exports, and behind the door.
     static IDLE: Cell<Option<NonNull<World>>> = const { Cell::new(None) };
+    static OPENED: Cell<bool> = const { Cell::new(false) };
 }
 
 pub fn report_panics() {
@@ -96,10 +97,16 @@ pub fn with_unchecked_world<T>(work: impl FnOnce(&mut World) -> Result<T>) -> Ex
     Ok(outcome?)
 }
 
+/// Whether any callback has run since this was last asked.
+pub fn has_opened() -> bool {
+    OPENED.take()
+}
+
 /// Calls a JavaScript callback, lending it the world so that any export it calls acts at once.
 pub fn call(world: &mut World, callback: u32, slot: u32, json: Option<&str>) -> Result<f64> {
     let lent = NonNull::from(world);
     IDLE.set(Some(lent));
+    OPENED.set(true);
     let answer = door(callback, slot, json);
     // An export that trapped never gave the world back, and may have left it half changed.
     if IDLE.take() != Some(lent) {

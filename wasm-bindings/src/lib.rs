@@ -29,6 +29,7 @@ pub mod npcs;
 pub mod page;
 pub mod physics;
 pub mod queries;
+pub mod recording;
 pub mod resources;
 pub mod room;
 pub mod rounds;

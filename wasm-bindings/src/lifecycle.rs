@@ -174,6 +174,17 @@ pub fn hash_world() -> Export<String> {
     with_world(|world| Ok(step::hash_world(world)))
 }
 
+/// The tick, the name and the hash of each system that has run an author's code since the last call, as JSON.
+#[wasm_bindgen(js_name = takeTrail)]
+pub fn take_trail() -> Export<String> {
+    with_world(|world| {
+        let (last, events_seen) = (world.find_resource::<step::Trail>(), world.events().serial());
+        door::has_opened();
+        world.insert_resource(step::Trail { author_ran: door::has_opened, marks: Vec::new(), events_seen });
+        Ok(last.map_or_else(|| "[]".into(), |last| to_json_text(&last.borrow().marks)))
+    })
+}
+
 /// Fails as a fault in the engine would, so that a host can test how it recovers.
 #[wasm_bindgen]
 pub fn crash(message: &str) -> Export {

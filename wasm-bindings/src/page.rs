@@ -10,7 +10,7 @@ use sim_core::world::World;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{NO_SLOT, to_js};
+use crate::convert::{NO_SLOT, to_js, to_json_text};
 use crate::door::{self, Export, hot, with_world};
 
 thread_local! {
@@ -104,4 +104,17 @@ pub fn status() -> Export<Ts<PageStatus>> {
 #[wasm_bindgen(js_name = pageStats)]
 pub fn stats() -> Export<Ts<PageStats>> {
     with_page(|page, _| Ok(to_js(&page.stats())))
+}
+
+#[wasm_bindgen(js_name = pageExplain)]
+pub fn explain(explains: bool) {
+    on_page(|page, _| page.explain(explains));
+}
+
+/// The `Misprediction`s since the last call, as JSON.
+#[wasm_bindgen(js_name = pageMispredictions)]
+pub fn mispredictions() -> Option<String> {
+    on_page(|page, _| {
+        Some(page.take_mispredictions()).filter(|all| !all.is_empty()).as_ref().map(to_json_text)
+    })
 }

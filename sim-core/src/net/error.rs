@@ -86,8 +86,8 @@ pub enum Dismissal {
 impl Fault for Dismissal {}
 
 impl Dismissal {
-    /// Whether the page should connect again.
-    pub fn is_passing(self) -> bool {
-        self == Self::Silent
+    /// Whether the page should connect again. One that was `seated` has a character to get back to.
+    pub fn is_passing(self, seated: bool) -> bool {
+        self == Self::Silent || seated && matches!(self, Self::HelloTimeout | Self::TooManyConnections)
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::StepError;
+use crate::codec::{BitReader, BitWriter};
 use crate::math::{Magnitude, Vec2, Vec3};
 use crate::world::{Entity, World};
 use crate::{Result, define_trait};
@@ -85,6 +86,34 @@ impl Controls {
     /// What stays for the next tick, once the presses are spent.
     pub fn without_presses(self) -> Self {
         Self { jump: false, pressed: 0.0, ..self }
+    }
+
+    /// Writes them against the `last`, for a frame or a recording.
+    pub fn write(&self, last: &Self, out: &mut BitWriter) {
+        for (axis, before) in self.axes().into_iter().zip(last.axes()) {
+            if out.flag(axis.to_bits() != before.to_bits()) {
+                out.bits(axis.to_bits().into(), 32);
+            }
+        }
+        out.flag(self.jump);
+        out.wide(self.held as u64);
+        out.wide(self.pressed as u64);
+    }
+
+    pub fn read(last: &Self, bits: &mut BitReader) -> Result<Self> {
+        let axes =
+            last.axes().map(|axis| if bits.flag() { f32::from_bits(bits.bits(32) as u32) } else { axis });
+        let (jump, held, pressed) = (bits.flag(), bits.wide(), bits.wide());
+        bits.require(
+            axes.iter().all(|axis| axis.is_finite()) && (held | pressed) >> MAX_ACTIONS == 0,
+            "input",
+        )?;
+        let [move_x, move_z, yaw, pitch] = axes;
+        Ok(Self { move_x, move_z, yaw, pitch, jump, held: held as f64, pressed: pressed as f64 })
+    }
+
+    fn axes(&self) -> [f32; 4] {
+        [self.move_x, self.move_z, self.yaw, self.pitch]
     }
 }
 

@@ -116,10 +116,15 @@ pub fn describe_entity(world: &World, entity: Entity) -> Result<DescribedEntity>
 
 /// Sixteen hexadecimal digits over the tick, the random state and every trait that is not scratch.
 pub fn hash_world(world: &World) -> String {
+    format!("{:016x}", digest_world(world))
+}
+
+/// [`hash_world`] as a number.
+pub fn digest_world(world: &World) -> u64 {
     let mut digest = Digest::default();
     world.digest(&mut digest);
     if let Some(randomness) = world.find_resource::<Randomness>() {
         randomness.borrow().digest(&mut digest);
     }
-    format!("{:016x}", digest.finish())
+    digest.finish()
 }

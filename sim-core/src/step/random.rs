@@ -43,6 +43,11 @@ impl Randomness {
         Self { seed, scene_seed, building: 0, streams }
     }
 
+    /// Whoever has it can foresee the room's numbers.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
     /// Safe to hand to a page.
     pub fn scene_seed(&self) -> Seed {
         self.scene_seed

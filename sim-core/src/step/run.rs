@@ -2,7 +2,7 @@
 
 use super::lifecycle::exclusively;
 use super::profile::Profile;
-use super::{Networked, PoseHistory, Scheduled, StepError, schedule};
+use super::{Networked, PoseHistory, Scheduled, StepError, Trail, schedule};
 use crate::Result;
 use crate::command::Commands;
 use crate::world::{Running, World};
@@ -40,6 +40,7 @@ pub fn replay_watched(world: &mut World, watcher: Watcher) -> Result {
 fn run(world: &mut World, replaying: bool, watcher: Watcher) -> Result {
     let (schedule, side) = (schedule(world)?, world.side());
     let commands = world.resource::<Commands>();
+    let trail = world.find_resource::<Trail>();
     let mut outcome = world.take_fault();
     world.set_tick(world.tick() + 1);
     commands.borrow_mut().begin_tick();
@@ -57,6 +58,7 @@ fn run(world: &mut World, replaying: bool, watcher: Watcher) -> Result {
             commands.borrow_mut().refuse_all_read_by(index, &system.name);
         }
         outcome = outcome.and(ran.and(world.take_fault()).map_err(|error| error.within(&system.name)));
+        trail.iter().for_each(|trail| trail.borrow_mut().mark(world, &system.name));
     }
     world.set_running(None);
     watcher(world, None);

@@ -69,9 +69,15 @@ impl World {
 
     pub(super) fn announce_destruction(&mut self, entity: Entity) -> Result {
         let depth = self.listeners.leaving.len();
-        let traits = self.possible_traits(entity);
-        let outcome =
-            traits.map(|id| self.call_listeners(Change::Removed, entity, id)).fold(Ok(()), Result::and);
+        let is_heard =
+            |id: &TraitId| self.listeners.by_trait.get(id.0 as usize).is_some_and(|all| !all.is_empty());
+        let mut traits: Vec<_> = self.possible_traits(entity).filter(is_heard).collect();
+        // Ids follow the order of first use, which differs from one run to the next.
+        traits.sort_unstable_by_key(|id| (&self.table(*id).schema().name, *id));
+        let outcome = traits
+            .into_iter()
+            .map(|id| self.call_listeners(Change::Removed, entity, id))
+            .fold(Ok(()), Result::and);
         let outcome = match self.listeners.last.clone() {
             Some(last) if self.is_alive(entity) => outcome.and(last(self, entity)),
             _ => outcome,

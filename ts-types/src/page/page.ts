@@ -1,7 +1,7 @@
 // A player's side of a room: its world, its connection and its frame clock.
 import type { Disposer, PluginList } from "../define/plugin.ts";
 import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
-import type { PageStats, PageStatus } from "../generated/bindings.ts";
+import type { Misprediction, PageStats, PageStatus } from "../generated/bindings.ts";
 import { type Clock, type Connect, isRoute, realClock, type Route } from "../transport/transport.ts";
 import { type Latency, Weather } from "../transport/weather.ts";
 import { connectWebSocket } from "../transport/websocket.ts";
@@ -48,6 +48,8 @@ export interface Page extends Disposable {
   readonly latency: Required<Latency>;
 
   onStatus(listener: (status: PageStatus) => void): Disposer;
+  /** Hears of each field of hers that the room had otherwise. It is for development, as it slows her ticks. */
+  onMisprediction(listener: (misprediction: Misprediction) => void): Disposer;
   /**
    * Call it on each frame, with that frame's time. It steps the ticks that are due, calling `beforeTick`
    * ahead of each, and gives how far the next one is along, from 0 to 1.
@@ -82,6 +84,8 @@ export class RoomPage implements Page {
   readonly #dialler: Dialler;
   readonly #welcome = Promise.withResolvers<void>();
   readonly #listeners = new Set<(status: PageStatus) => void>();
+  readonly #explained = new Set<(misprediction: Misprediction) => void>();
+  #explaining = false;
   /** Kept for when the engine cannot be asked: during a tick, and after the end. */
   #stats: PageStats;
 
@@ -127,12 +131,30 @@ export class RoomPage implements Page {
     return () => void this.#listeners.delete(own);
   }
 
+  onMisprediction(listener: (misprediction: Misprediction) => void): Disposer {
+    if (typeof listener !== "function") throw wrongArgument("onMisprediction", "a function", listener);
+    const own = (misprediction: Misprediction) => listener(misprediction);
+    this.#explained.add(own);
+    return () => void this.#explained.delete(own);
+  }
+
+  /** Applies what the room has sent. The engine explains only while somebody listens. */
+  #settle(): void {
+    const { call } = this.#store;
+    if (this.#explaining !== this.#explained.size > 0)
+      call.pageExplain((this.#explaining = !this.#explaining));
+    call.pageSettle();
+    const found = this.#explaining ? call.pageMispredictions() : undefined;
+    if (found === undefined) return;
+    for (const each of JSON.parse(found) as Misprediction[]) for (const hear of this.#explained) hear(each);
+  }
+
   advance(nowMs: number, beforeTick?: () => void): number {
     if (!Number.isFinite(nowMs)) throw wrongArgument("page.advance", "a time in milliseconds", nowMs);
     if (this.status === "closed") return 1;
     const { call } = this.#store;
     const errors: unknown[] = [];
-    const parts = [call.pageSettle, beforeTick, () => this.world.advance(call.pageStep)];
+    const parts = [() => this.#settle(), beforeTick, () => this.world.advance(call.pageStep)];
     // A tick that fails is still a tick: its input must reach the room, in its turn.
     for (let due = call.pageBeginFrame(nowMs); due > 0; due--) {
       for (const part of parts) {

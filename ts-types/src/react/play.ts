@@ -3,7 +3,7 @@ import type { Disposer, PluginList } from "../define/plugin.ts";
 import { TICKS_PER_SECOND } from "../generated/constants.ts";
 import { joinRoom, type JoinOptions } from "../page/page.ts";
 import { isRoute, type Route } from "../transport/transport.ts";
-import { buildScene, createGameWorld } from "../world/create.ts";
+import { buildScene, createGameWorld, type Recorder } from "../world/create.ts";
 import { rememberPoses } from "../world/drawing.ts";
 import type { World } from "../world/world.ts";
 import { listenToGamepads } from "./input/gamepad.ts";
@@ -21,6 +21,8 @@ export interface PlayOptions
   readonly room?: string | URL | Route;
   /** With no room, what the world's random numbers start from. */
   readonly seed?: number;
+  /** With no room, gives a new recorder for each world that it makes. */
+  readonly record?: () => Recorder | undefined;
 }
 
 /** The session, and what ends it. The engine must be loaded. */
@@ -55,7 +57,7 @@ function playInRoom(
 
 function playAlone(options: PlayOptions) {
   const { plugins, build, seed } = options;
-  const world = createGameWorld(plugins, { seed });
+  const world = createGameWorld(plugins, { seed, record: options.record?.() });
   const session = new Session(world, clockOf(world));
   try {
     buildAndRestore(session, options, () => {

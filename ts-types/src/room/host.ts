@@ -116,7 +116,10 @@ export class Host {
         `this server is full at ${maxRooms} rooms: raise its maxRooms`,
       );
     const save = servedSaves(this.settings.save, id);
-    const room = new HostedRoom<Arrival>({ ...this.settings, save }, (error) => this.report(error, id));
+    const record = this.settings.record?.(id);
+    const room = new HostedRoom<Arrival>({ ...this.settings, save, record }, (error) =>
+      this.report(error, id),
+    );
     const { closed } = room.saves;
     this.#saving.add(closed);
     void closed.then(() => this.#saving.delete(closed));
@@ -135,7 +138,9 @@ export class Host {
   /** Throws what a room would, so that a mistake in the options is heard at the start and not by a player. */
   rehearse(): void {
     servedSaves(this.settings.save, "");
-    new HostedRoom<Arrival>({ ...this.settings, save: false }, (error) => this.report(error, "")).close();
+    new HostedRoom<Arrival>({ ...this.settings, save: false, record: undefined }, (error) =>
+      this.report(error, ""),
+    ).close();
   }
 
   /** Connects a socket to a room. The caller feeds the guest its frames. */

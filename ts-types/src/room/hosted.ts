@@ -7,7 +7,7 @@ import { NO_SAVES } from "../save/keeper.ts";
 import type { SaveOptions, Saves } from "../save/options.ts";
 import { RoomSaves } from "../save/room.ts";
 import type { Frame, Transport } from "../transport/transport.ts";
-import { buildScene, createWorld } from "../world/create.ts";
+import { buildScene, createWorld, type Recorder } from "../world/create.ts";
 import type { Entity } from "../world/entity.ts";
 import { toJson } from "../world/json.ts";
 import type { Store } from "../world/store.ts";
@@ -21,6 +21,8 @@ export interface RoomOptions<Context = unknown> extends Readonly<Partial<RoomLim
   readonly build?: (world: World) => void;
   /** Without one, the room is seeded securely. */
   readonly seed?: number;
+  /** From `createRecorder`, in `stepwell/recording`. */
+  readonly record?: Recorder;
   /** Gives the id of the player with these credentials, or nothing to refuse her. */
   readonly authenticate?: (credentials: string, context: Context) => Verdict | Promise<Verdict>;
   /** Where and how often it saves the world, and the players that `authenticate` names. */
@@ -39,9 +41,19 @@ const LIMITS = Object.keys({
   silenceSeconds: true,
   viewDistance: true,
   viewMargin: true,
+  explain: true,
 } satisfies Record<keyof RoomLimits, true>) as (keyof RoomLimits)[];
 
-export const ROOM_OPTIONS = ["plugins", "build", "seed", "authenticate", "save", "canSee", ...LIMITS];
+export const ROOM_OPTIONS = [
+  "plugins",
+  "build",
+  "seed",
+  "record",
+  "authenticate",
+  "save",
+  "canSee",
+  ...LIMITS,
+];
 
 export interface Room {
   /** The judge's world. Only the room steps it. */
@@ -129,7 +141,12 @@ export class HostedRoom<Context> implements DrivenRoom<Context> {
     for (const [name, hook] of Object.entries({ build, authenticate, canSee })) {
       if (hook !== undefined && typeof hook !== "function") throw wrongArgument(name, "a function", hook);
     }
-    this.world = createWorld(plugins, { side: "room", seed });
+    this.world = createWorld(plugins, {
+      side: "room",
+      seed,
+      record: options.record,
+      buildId: options.buildId,
+    });
     const store = (this.#store = GameWorld.storeOf(this.world));
     this.#authenticate = authenticate;
     this.#onError = onError;

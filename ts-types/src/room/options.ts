@@ -12,7 +12,9 @@ export interface Arrival {
   readonly request: IncomingMessage;
 }
 
-export interface ServeOptions extends RoomOptions<Arrival>, SceneOption {
+export interface ServeOptions extends Omit<RoomOptions<Arrival>, "record">, SceneOption {
+  /** Gives a new recorder for each room that opens, or nothing to leave that room unrecorded. */
+  readonly record?: (roomId: string) => RoomOptions["record"];
   /** Any free one, unless given. */
   readonly port?: number;
   /** Loopback, unless given. */
@@ -46,7 +48,7 @@ export interface Server extends AsyncDisposable {
 }
 
 const SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP", "SIGQUIT", "SIGUSR2"] as const;
-const HOOKS = ["openOnJoin", "onError"] as const;
+const HOOKS = ["openOnJoin", "onError", "record"] as const;
 const OTHERS = "scene port host origins maxRooms maxConnections log metricsToken drainOn".split(" ");
 const SHORTEST_TOKEN = 16;
 

@@ -5,14 +5,13 @@ import { NO_SAVES } from "../save/keeper.ts";
 import type { Saves, SoloSaveOptions } from "../save/options.ts";
 import { keepAlone, soloSettings } from "../save/solo.ts";
 import { loadEngine } from "../wasm/load.ts";
-import { buildScene, createGameWorld } from "../world/create.ts";
+import { buildScene, createGameWorld, type WorldOptions } from "../world/create.ts";
 import { storeOf, type World } from "../world/world.ts";
 
-export interface HeadlessGameOptions extends SceneOption {
+export interface HeadlessGameOptions extends SceneOption, WorldOptions {
   readonly plugins?: PluginList;
   /** Spawns the level. */
   readonly build?: (world: World) => void;
-  readonly seed?: number;
   /** With a store, the first character that is placed is restored and saved. */
   readonly save?: SoloSaveOptions | false;
 }
@@ -31,10 +30,10 @@ export function checkTicks(ticks: number): void {
 
 /** A game with no room and no renderer. It loads the engine itself. A failure to save comes out of `step`. */
 export async function createHeadlessGame(options: HeadlessGameOptions = {}): Promise<HeadlessGame> {
-  checkKeys("createHeadlessGame", options, ["plugins", "build", "scene", "seed", "save"]);
+  checkKeys("createHeadlessGame", options, ["plugins", "build", "scene", "seed", "save", "record"]);
   options = withSceneExports(options);
   const [mountScene] = await Promise.all([loadScene(options), loadEngine()]);
-  const world = createGameWorld(options.plugins, { seed: options.seed });
+  const world = createGameWorld(options.plugins, { seed: options.seed, record: options.record });
   const destroy = () => world.destroy();
   const build = () => {
     if (options.build) buildScene(world, options.build);

@@ -50,9 +50,9 @@ export class Instance {
   }
 
   /** Gives a callback the number that Rust calls it by. */
-  register(callback: Callback): number {
-    this.#callbacks.set(++this.#issued, callback);
-    return this.#issued;
+  register(callback: Callback, id = ++this.#issued): number {
+    this.#callbacks.set(id, callback);
+    return id;
   }
 
   release(callback: number): void {

@@ -16,16 +16,37 @@ import { GameWorld, storeOf, type World } from "./world.ts";
 export interface WorldOptions {
   /** The same seed and inputs give the same world. Without one it is seeded securely. */
   readonly seed?: number;
+  /** From `createRecorder`, in `stepwell/recording`. */
+  readonly record?: Recorder;
+}
+
+export interface Recorder {
+  /** Ends the recording, as the world's end does. From inside a step, it ends once that is over. */
+  stop(): void;
+  /** All of the recording so far, from a recorder that has no `write`. */
+  bytes(): Uint8Array<ArrayBuffer>;
+}
+
+/** How each recorder starts. Its code is in an entry point of its own. */
+export const recorders = new WeakMap<Recorder, (store: Store, side: Side, buildId: string) => void>();
+
+interface WorldPlan extends WorldOptions {
+  readonly side: Side;
+  readonly buildId?: string;
+  /** The seed itself. */
+  readonly entropy?: Uint8Array;
 }
 
 /** Composes the plugins into one step, and runs their setups. The engine must be loaded. */
 export function createGameWorld(plugins: PluginList = [], options: WorldOptions = {}): World {
-  checkKeys("The options of createGameWorld", options, ["seed"]);
-  return createWorld(plugins, { side: "solo", seed: options.seed });
+  checkKeys("The options of createGameWorld", options, ["seed", "record"]);
+  return createWorld(plugins, { side: "solo", seed: options.seed, record: options.record });
 }
 
-export function createWorld(list: PluginList, options: { side: Side; seed?: number }): GameWorld {
-  const { side, seed } = options;
+export function createWorld(list: PluginList, options: WorldPlan): GameWorld {
+  const { side, seed, record, buildId = "", entropy = crypto.getRandomValues(new Uint8Array(32)) } = options;
+  if (record !== undefined && !recorders.has(record))
+    throw wrongArgument("record", "a recorder made by createRecorder", record);
   if (seed !== undefined && !Number.isFinite(seed)) throw wrongArgument("seed", "a finite number", seed);
   const listed = flattenPlugins(list);
   const world = new GameWorld(listed);
@@ -47,18 +68,20 @@ export function createWorld(list: PluginList, options: { side: Side; seed?: numb
   });
   try {
     store.call.createWorld({
-      ...options,
+      side,
+      seed,
       plugins,
       library: lendLibrary(store),
-      entropy: crypto.getRandomValues(new Uint8Array(32)),
+      entropy,
     });
+    store.memory.open();
+    if (record) recorders.get(record)!(store, side, String(buildId));
   } catch (error) {
     store.instance.end(
       () => new StepwellError("world-destroyed", "this world is destroyed, as it failed to start"),
     );
     throw error;
   }
-  store.memory.open();
   return world;
 }
 

@@ -161,6 +161,7 @@ export class Matches implements QueryResult {
     } finally {
       store.instance.pins--;
       for (const table of rowTables) if (table.shape.watched) table.touchAll(slots);
+      if (store.witness?.watching) for (const table of rowTables) for (const slot of slots) table.wrote(slot);
     }
   }
 }

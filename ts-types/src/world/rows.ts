@@ -10,6 +10,8 @@ export class Cursor {
   table: Table | undefined;
   slot = 0;
   writable = false;
+  /** Writable, with no witness to tell. */
+  direct = false;
   readonly followers: Follower[] = [];
   readonly row: object;
 
@@ -33,7 +35,7 @@ function assign(table: Table, slot: number, field: Access, value: unknown, whole
   else if (whole)
     table.patch(slot, { [whole.name]: { ...(whole.read(table, slot) as object), [field.name]: value } });
   else table.patch(slot, { [field.name]: value ?? null });
-  if (table.shape.watched) table.touch(slot);
+  table.wrote(slot);
 }
 
 function loopRow(cursor: Cursor, fields: readonly Access[], watched: boolean, whole?: Access): object {
@@ -65,7 +67,7 @@ function accessors(cursor: Cursor, field: Access, watched: boolean, whole?: Acce
     return {
       get: () => view.array[cursor.slot] ?? outsideLoop(),
       set(value: unknown) {
-        if (typeof value !== "number" || !cursor.writable) return set(value);
+        if (typeof value !== "number" || !cursor.direct) return set(value);
         view.array[cursor.slot] = value;
         cursor.table!.touch(cursor.slot);
       },
@@ -74,7 +76,7 @@ function accessors(cursor: Cursor, field: Access, watched: boolean, whole?: Acce
   return {
     get: () => view.array[cursor.slot] ?? outsideLoop(),
     set(value: unknown) {
-      if (typeof value === "number" && cursor.writable) view.array[cursor.slot] = value;
+      if (typeof value === "number" && cursor.direct) view.array[cursor.slot] = value;
       else set(value);
     },
   };
@@ -87,6 +89,7 @@ export function borrowCursor(table: Table, writable: boolean): Cursor {
   const cursor = spareCursors.get(table.shape)?.pop() ?? new Cursor(table.shape);
   cursor.table = table;
   cursor.writable = writable;
+  cursor.direct = writable && table.store.witness?.watching !== true;
   table.views.follow(cursor.followers);
   return cursor;
 }
@@ -95,7 +98,7 @@ export function returnCursor(cursor: Cursor): void {
   spareCursors.getOrInsertComputed(cursor.table!.shape, () => []).push(cursor);
   cursor.table!.views.unfollow();
   cursor.table = undefined;
-  cursor.writable = false;
+  cursor.writable = cursor.direct = false;
 }
 
 /** Gives the slot of an entity while it lives, and then one that holds nothing. */

@@ -13,11 +13,19 @@ type Added = readonly (Trait | TraitWithValue)[];
 
 const valueOf = (trait: Added[number]) => (typeof trait === "function" ? undefined : trait.value);
 
+/** Hears of the writes in place that a recording must hold, as they pass no export. */
+export interface Witness {
+  /** Whether it wants the writes of the code that is running. */
+  readonly watching: boolean;
+  wrote(table: Table, slot: number): void;
+}
+
 export class Store {
   readonly instance = new Instance();
   readonly call: Exports = this.instance.call;
   readonly memory: Memory = this.instance.memory;
   readonly world: GameWorld;
+  witness: Witness | undefined;
 
   /** By the key of the trait. */
   readonly #tables: (Table | undefined)[] = [];

@@ -75,6 +75,13 @@ export class Table {
     return slot >>> 5 < holders.length && (holders[slot >>> 5] & (1 << slot)) !== 0;
   }
 
+  /** Follows a write in place. */
+  wrote(slot: number): void {
+    if (this.shape.watched) this.touch(slot);
+    const { witness } = this.store;
+    if (witness?.watching) witness.wrote(this, slot);
+  }
+
   /** Tells Rust that a slot of one of its traits was written in place. */
   touch(slot: number): void {
     const { signals } = this.store.memory;
@@ -117,7 +124,7 @@ export class Table {
     if (given === undefined) return;
     const rest = this.#sift(slot, given, true);
     if (rest) this.patch(slot, rest);
-    if (this.shape.watched) this.touch(slot);
+    this.wrote(slot);
   }
 
   /** Writes the given fields: all of them, or on an error none. */
@@ -125,7 +132,7 @@ export class Table {
     const rest = this.#sift(slot, given, false);
     if (rest) this.patch(slot, rest);
     this.#sift(slot, given, true);
-    if (this.shape.watched) this.touch(slot);
+    this.wrote(slot);
   }
 
   /** Gives the changes that only Rust can judge, and with `store` writes the others in place. */

@@ -54,7 +54,11 @@ impl Page {
             schedule(world).and_then(|_| match (Downstream::read(bits).map_err(unreadable)?, self.status) {
                 (Downstream::Farewell(farewell), _) => {
                     self.lose();
-                    if farewell.reason.is_passing() { Ok(()) } else { Err(farewell.error()) }
+                    if farewell.reason.is_passing(self.session.is_some()) {
+                        Ok(())
+                    } else {
+                        Err(farewell.error())
+                    }
                 }
                 (Downstream::State(header), PageStatus::Playing) => {
                     self.uplink.unreported.1 += frame.len();

@@ -11,7 +11,7 @@ use crate::codec::BitReader;
 use crate::math::Tick;
 use crate::net::protocol::limits::MAX_WAITING_EVENTS;
 use crate::net::protocol::{Header, Notice};
-use crate::net::state::{Catalogue, Ledger, read_slots};
+use crate::net::state::{Catalogue, Ledger, Write, read_slots};
 use crate::schema::{EntityId, Missing, Value, conform_fields, parse_json};
 use crate::world::{EventId, World};
 
@@ -36,6 +36,8 @@ pub struct Heard {
 pub struct Inbox {
     pub events: VecDeque<Heard>,
     pub outcomes: Vec<(u32, Option<String>)>,
+    /// The latest, if nobody has advanced the page for long.
+    pub writes: Vec<Write>,
     /// How many have come since she was seated.
     pub count: u32,
 }
@@ -128,6 +130,8 @@ impl Mirror {
         inbox.count = inbox.count.wrapping_add(1);
         match Notice::read(bits)? {
             Notice::Outcome { serial, refusal } => inbox.outcomes.push((serial, refusal)),
+            Notice::Writes(writes) if inbox.writes.len() > MAX_WAITING_EVENTS => inbox.writes = writes,
+            Notice::Writes(writes) => inbox.writes.extend(writes),
             Notice::Event { channel, entity, tick, foreseeable, value } => {
                 bits.require((channel as usize) < self.catalogue.channels.len(), "event")?;
                 let channel = self.catalogue.channels[channel as usize];

@@ -7,6 +7,7 @@ mod cast;
 mod clock;
 mod deeds;
 mod echoes;
+mod explanation;
 mod link;
 mod mirror;
 mod motion;
@@ -18,6 +19,7 @@ mod uplink;
 mod writer;
 
 use clock::Clock;
+pub use explanation::Misprediction;
 use mirror::{Inbox, Mirror};
 use motion::Motion;
 use prediction::Prediction;
@@ -129,6 +131,19 @@ impl Page {
         self.uplink.frames.pop_front()
     }
 
+    /// Starts or stops noting why the room disagrees, which costs a look at her after every system.
+    pub fn explain(&mut self, explains: bool) {
+        self.prediction.explainer = explains.then(Default::default);
+    }
+
+    pub fn take_mispredictions(&mut self) -> Vec<Misprediction> {
+        self.prediction
+            .explainer
+            .as_mut()
+            .map(|explainer| std::mem::take(&mut explainer.found))
+            .unwrap_or_default()
+    }
+
     pub fn stats(&self) -> PageStats {
         let (latest, round_trip) =
             (f64::from(self.mirror.tick().unwrap_or_default()), self.clock.round_trip());
@@ -212,6 +227,10 @@ impl Page {
                 outcome = outcome.and(self.prediction.adopt(world, her, &self.mirror))
             }
             her => world.set_predicted(her),
+        }
+        let writes = std::mem::take(&mut self.inbox.writes);
+        if let Some(explainer) = &mut self.prediction.explainer {
+            explainer.settle(self.mirror.tick().unwrap_or_default(), writes);
         }
         outcome = outcome.and(self.prediction.reconcile(world, &self.mirror, &mut self.motion, leap));
         self.prediction.echoes.expire(run_up_to);

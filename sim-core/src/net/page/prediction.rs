@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::cast::drop_secrets;
 use super::deeds::{Deeds, Redeal};
 use super::echoes::Echoes;
+use super::explanation::Explainer;
 use super::mirror::Mirror;
 use super::motion::Motion;
 use super::snapshot::{Predicted, Snapshot};
@@ -23,6 +24,8 @@ use crate::world::{Entity, Teleports, Transform, World};
 pub struct Prediction {
     pub deeds: Deeds,
     pub echoes: Echoes,
+    /// Only while somebody wants mispredictions explained.
+    pub explainer: Option<Explainer>,
     pub replays: u32,
     pub corrections: u32,
     /// Her as the room had her in its latest frame.
@@ -83,6 +86,9 @@ impl Prediction {
         }
         let guess = self.history.front().filter(|(guessed, _)| *guessed == tick && leap.is_none());
         let mistaken = guess.map(|(_, guess)| self.predicted.tells_apart(guess, &self.truth));
+        if let (Some(explainer), Some((_, guess)), Some(true)) = (&mut self.explainer, guess, mistaken) {
+            explainer.explain(&*schedule(world)?, sheets, &self.predicted, tick, [guess, &self.truth]);
+        }
         if mistaken == Some(false) {
             let mut now = self.spare.pop().unwrap_or_default();
             now.capture(world, her, sheets);
@@ -157,6 +163,7 @@ impl Prediction {
                 .and(motion.pose_ground(world, tick));
             let mut last = None;
             outcome = outcome.and(replay_watched(world, &mut |world, next| {
+                self.explainer.iter_mut().for_each(|explainer| explainer.follow(world, sheets, last));
                 self.echoes.sift(
                     world,
                     std::mem::replace(&mut last, next).map(|index| &schedule.systems[index]),
@@ -179,6 +186,7 @@ impl Prediction {
         let [mut before, mut after] = [(); 2].map(|()| self.spare.pop().unwrap_or_default());
         let mut last = None;
         let outcome = step_watched(world, &mut |world, next| {
+            self.explainer.iter_mut().for_each(|explainer| explainer.follow(world, sheets, last));
             let [last, next] = [std::mem::replace(&mut last, next), next]
                 .map(|index| index.map(|index| &schedule.systems[index]));
             self.echoes.sift(world, last, next.is_some());

@@ -98,6 +98,11 @@ impl Predicted {
         }
     }
 
+    /// Whether a lane is predicted, or with none anything of its sheet.
+    pub fn covers(&self, sheet: usize, lane: Option<usize>) -> bool {
+        self.0.get(sheet).is_some_and(|lanes| lane.map_or(!lanes.is_empty(), |lane| lanes.contains(lane)))
+    }
+
     /// Whether the two differ in anything that is predicted.
     pub fn tells_apart(&self, guess: &Snapshot, truth: &Snapshot) -> bool {
         let marked = self.0.iter().enumerate().filter(|(_, lanes)| !lanes.is_empty());

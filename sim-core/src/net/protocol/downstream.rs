@@ -7,6 +7,7 @@ use super::limits::LAST_TICK;
 use crate::codec::{BitReader, BitWriter};
 use crate::math::Tick;
 use crate::net::Dismissal;
+use crate::net::state::Write;
 use crate::schema::{EntityId, from_json, parse_json, to_json};
 use crate::{Error, Result};
 
@@ -49,6 +50,8 @@ pub enum Notice {
         serial: u32,
         refusal: Option<String>,
     },
+    /// What the room's systems did to her since its last frame, if it explains.
+    Writes(Vec<Write>),
 }
 
 const WELCOME: u64 = 1;
@@ -129,9 +132,16 @@ impl Notice {
                 out.text(value);
             }
             Self::Outcome { serial, refusal } => {
+                out.flag(true);
                 out.wide((*serial).into());
                 out.flag(refusal.is_some());
                 refusal.iter().for_each(|refusal| out.text(refusal));
+            }
+            Self::Writes(writes) => {
+                out.flag(false);
+                out.small(writes.len() as u32);
+                let numbers = writes.iter().flat_map(|write| [write.sheet, write.field, write.system]);
+                numbers.for_each(|number| out.small(number));
             }
         }
         out
@@ -146,9 +156,13 @@ impl Notice {
                 foreseeable: bits.flag(),
                 value: bits.text()?,
             }
-        } else {
+        } else if bits.flag() {
             let serial = bits.up_to(u32::MAX, "serial")?;
             Self::Outcome { serial, refusal: if bits.flag() { Some(bits.text()?) } else { None } }
+        } else {
+            let count = bits.count()?;
+            let write = |_| Write { sheet: bits.small(), field: bits.small(), system: bits.small() };
+            Self::Writes((0..count).map(write).collect())
         })
     }
 }

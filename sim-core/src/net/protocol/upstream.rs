@@ -6,7 +6,7 @@ use crate::Result;
 use crate::codec::{BitReader, BitWriter};
 use crate::math::Tick;
 use crate::net::Dismissal;
-use crate::step::{Controls, MAX_ACTIONS};
+use crate::step::Controls;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Upstream {
@@ -121,14 +121,7 @@ impl Report {
         out.wide(self.view_lag.into());
         out.small(self.inputs.len() as u32);
         for input in &self.inputs {
-            for (axis, before) in axes(input).into_iter().zip(axes(&last)) {
-                if out.flag(axis.to_bits() != before.to_bits()) {
-                    out.bits(axis.to_bits().into(), 32);
-                }
-            }
-            out.flag(input.jump);
-            out.wide(input.held as u64);
-            out.wide(input.pressed as u64);
+            input.write(&last, out);
             last = *input;
         }
     }
@@ -154,21 +147,9 @@ impl Report {
         let count = bits.count()?;
         bits.require(count <= MAX_CATCH_UP_TICKS, "count of inputs")?;
         for _ in 0..count {
-            let axes =
-                axes(&last).map(|axis| if bits.flag() { f32::from_bits(bits.bits(32) as u32) } else { axis });
-            let (jump, held, pressed) = (bits.flag(), bits.wide(), bits.wide());
-            bits.require(
-                axes.iter().all(|axis| axis.is_finite()) && (held | pressed) >> MAX_ACTIONS == 0,
-                "input",
-            )?;
-            let [move_x, move_z, yaw, pitch] = axes;
-            last = Controls { move_x, move_z, yaw, pitch, jump, held: held as f64, pressed: pressed as f64 };
+            last = Controls::read(&last, bits)?;
             report.inputs.push(last);
         }
         Ok(report)
     }
-}
-
-fn axes(controls: &Controls) -> [f32; 4] {
-    [controls.move_x, controls.move_z, controls.yaw, controls.pitch]
 }

@@ -4,10 +4,11 @@ use super::inputs::Inputs;
 use super::seat::{Link, Seat};
 use super::{Connection, ConnectionId, Output, Room, Stage};
 use crate::math::{TICKS_PER_SECOND, ticks_in};
+use crate::net::Dismissal;
 use crate::net::protocol::limits::{FRAME_BURST, FRAMES_PER_SECOND, MAX_FRAME_BYTES, MAX_NOTICE_BYTES};
 use crate::net::protocol::{Downstream, Farewell, Hello, Report, Token, Upstream, Welcome};
-use crate::net::{Dismissal, spawn_player};
-use crate::step::{Arriving, Player, Randomness, schedule};
+use crate::recording::{Deed, perform};
+use crate::step::{Player, Randomness, schedule};
 use crate::world::World;
 use crate::{Error, Result};
 
@@ -146,11 +147,8 @@ impl Room {
         if let Err(error) = seat.hear(world, report) {
             self.dismiss(id, Dismissal::BadFrame, &error.message);
         } else if seat.character.is_none() {
-            let arriving = world.resource::<Arriving>();
-            arriving.borrow_mut().0 = Some(Player { id: seat.player_id.clone().into(), connected: true });
-            let spawned = spawn_player(world);
-            arriving.borrow_mut().0 = None;
-            seat.character = spawned.as_ref().ok().copied();
+            let spawned = perform(world, Deed::Join { player_id: seat.player_id.clone() });
+            seat.character = spawned.as_ref().ok().copied().flatten();
             return spawned.map(drop).inspect_err(|error| match error.code {
                 "save-refused" => self.refuse_save(id, false, "see the room's log"),
                 _ => self.dismiss(id, Dismissal::SpawnFailed, ""),
@@ -187,7 +185,7 @@ impl Room {
     ) -> Result {
         let seat = self.seat_on(id).map(|index| self.seats.remove(index));
         self.dismiss(id, reason, detail);
-        seat.and_then(|seat| seat.character).map_or(Ok(()), |character| world.destroy(character))
+        seat.map_or(Ok(()), |seat| seat.vacate(world))
     }
 
     /// Ends what has run out of time, and tells the game who is connected.
@@ -214,14 +212,15 @@ impl Room {
         let mut outcome = Ok(());
         for seat in self.seats.extract_if(.., is_over).collect::<Vec<_>>() {
             seat.link.iter().for_each(|link| self.dismiss(link.connection, Dismissal::TooFarBehind, ""));
-            outcome = outcome.and(seat.character.map_or(Ok(()), |character| world.destroy(character)));
+            outcome = outcome.and(seat.vacate(world));
         }
         for seat in &self.seats {
             let (her, connected) = (seat.living(world), seat.link.is_some());
             if let Some(her) =
                 her.filter(|her| world.get::<Player>(*her).is_some_and(|was| was.connected != connected))
             {
-                outcome = outcome.and(world.edit(her, |player: &mut Player| player.connected = connected));
+                outcome =
+                    outcome.and(perform(world, Deed::Connect { slot: her.slot(), connected }).map(drop));
             }
         }
         outcome

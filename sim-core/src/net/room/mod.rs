@@ -22,6 +22,7 @@ use crate::Result;
 use crate::command::{Commands, Outcome};
 use crate::math::Tick;
 use crate::random::Seed;
+use crate::recording::record_tick;
 use crate::schema::to_json;
 use crate::step::{Networked, SceneLog, schedule, step_watched};
 use crate::world::{Entity, Side, World};
@@ -113,11 +114,20 @@ impl Room {
         for seat in &mut self.seats {
             outcome = outcome.and(seat.feed(world));
         }
-        let mut foreseeable = false;
-        outcome = outcome.and(step_watched(world, &mut |world, next| {
+        let mut last = None;
+        let mut watch = |world: &mut World, next| {
+            let last: Option<usize> = std::mem::replace(&mut last, next);
+            let foreseeable = last.is_some_and(|index| schedule.systems[index].runs_on(Side::Page));
             self.broadcast.gather_events(world, foreseeable);
-            foreseeable = next.is_some_and(|index| schedule.systems[index].runs_on(Side::Page));
-        }));
+            if self.options.explain {
+                self.broadcast.catalogue.extend(world);
+                for seat in &mut self.seats {
+                    let (her, sheets) = (seat.living(world), &self.broadcast.catalogue.sheets);
+                    her.iter().for_each(|her| seat.writes.follow(world, *her, sheets, last));
+                }
+            }
+        };
+        outcome = outcome.and(record_tick(world, &mut |world| step_watched(world, &mut watch)));
 
         let commands = world.resource::<Commands>();
         let decided: Vec<_> =
@@ -136,6 +146,7 @@ impl Room {
     /// Sends every page what has changed. [`Self::step`] does so at the send rate.
     pub fn send(&mut self, world: &mut World) -> Result {
         self.broadcast.gather_events(world, false);
+        self.seats.iter_mut().for_each(Seat::explain);
         self.broadcast.send(world, &mut self.seats, &mut self.output)
     }
 
@@ -175,7 +186,7 @@ impl Room {
     pub fn remove_player(&mut self, world: &mut World, character: Entity, reason: &str) -> Result {
         for seat in self.seats.extract_if(.., |seat| seat.character == Some(character)).collect::<Vec<_>>() {
             seat.link.iter().for_each(|link| self.dismiss(link.connection, Dismissal::Kicked, reason));
-            world.destroy(character)?;
+            seat.vacate(world)?;
         }
         Ok(())
     }
@@ -186,8 +197,8 @@ impl Room {
         for id in self.connections.keys().copied().collect::<Vec<_>>() {
             self.dismiss(id, Dismissal::RoomClosed, reason);
         }
-        for character in self.seats.drain(..).filter_map(|seat| seat.character) {
-            outcome = outcome.and(world.destroy(character));
+        for seat in self.seats.drain(..) {
+            outcome = outcome.and(seat.vacate(world));
         }
         outcome
     }

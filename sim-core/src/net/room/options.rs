@@ -30,6 +30,8 @@ define_record! {
         pub view_distance: f64 => between(0.0, 1e9),
         /// An entity leaves her view at this share beyond `viewDistance`.
         pub view_margin: f64 => between(0.0, 10.0),
+        /// Tells each page which systems wrote her fields, for its mispredictions. It is for development.
+        pub explain: bool,
     }
 }
 
@@ -45,6 +47,7 @@ impl Default for RoomOptions {
             silence_seconds: 10.0,
             view_distance: 0.0,
             view_margin: 0.1,
+            explain: false,
         }
     }
 }

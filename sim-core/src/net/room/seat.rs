@@ -13,9 +13,10 @@ use crate::command::{self, Command, CommandError, CommandId, Commands, Ticket, e
 use crate::math::Tick;
 use crate::net::protocol::limits::{MAX_BACKDATE_TICKS, MAX_LEAD_TICKS, MAX_UNACKNOWLEDGED_BYTES};
 use crate::net::protocol::{Notice, PARTS, Report, SentCommand, Token};
-use crate::net::state::Ledger;
+use crate::net::state::{Ledger, Writes};
+use crate::recording::{Deed, perform};
 use crate::schema::{EntityId, Missing, conform_fields, parse_json};
-use crate::step::{Controls, ViewTick};
+use crate::step::Controls;
 use crate::world::{Entity, World};
 
 pub struct Seat {
@@ -33,6 +34,8 @@ pub struct Seat {
     pub notices: Notices,
     pub inputs: Inputs,
     pub refused_commands: u32,
+    /// Followed if the room explains.
+    pub writes: Writes,
     next_command: u32,
     commands: VecDeque<(Tick, Command)>,
     /// The latest tick that she has dated anything with.
@@ -139,6 +142,7 @@ impl Seat {
             notices: Notices::default(),
             inputs: Inputs::default(),
             refused_commands: 0,
+            writes: Writes::default(),
             next_command: 0,
             commands: VecDeque::new(),
             dated: 0,
@@ -234,15 +238,32 @@ impl Seat {
         self.notices.push(Rc::new(Notice::Outcome { serial, refusal }.to_bits()));
     }
 
+    /// Tells her page what the systems have done to her, unless it is not reading.
+    pub fn explain(&mut self) {
+        let writes = std::mem::take(&mut self.writes.seen);
+        if !writes.is_empty() && self.link.as_ref().is_some_and(Link::is_ready) {
+            self.notices.push(Rc::new(Notice::Writes(writes).to_bits()));
+        }
+    }
+
     /// Hands the world her controls and commands for the next tick.
     pub fn feed(&mut self, world: &mut World) -> Result {
-        let tick = world.tick() + 1;
+        let (tick, slot) = (world.tick() + 1, self.living(world).map(Entity::slot));
         while let Some((_, command)) = self.commands.pop_front_if(|(due, _)| *due <= tick) {
-            world.resource::<Commands>().borrow_mut().queued.push(command);
+            let Command { id, payload, ticket, sent_on, view_tick, .. } = command;
+            if let Some(slot) = slot {
+                perform(world, Deed::Command { slot, id, payload, ticket, sent_on, view_tick })?;
+            } else {
+                let command = world.resource::<Commands>().borrow().declared(id).name.clone();
+                self.answer(ticket.serial, Some(CommandError::NoSender { command }.to_string()));
+            }
         }
         let (controls, view_tick) = self.inputs.take(tick);
-        let Some(character) = self.living(world) else { return Ok(()) };
-        world.set(character, controls)?;
-        world.set(character, ViewTick { tick: view_tick })
+        slot.map_or(Ok(()), |slot| perform(world, Deed::Steer { slot, controls, view_tick }).map(drop))
+    }
+
+    /// Destroys her character.
+    pub fn vacate(&self, world: &mut World) -> Result {
+        self.living(world).map_or(Ok(()), |her| perform(world, Deed::Leave { slot: her.slot() }).map(drop))
     }
 }

@@ -9,6 +9,7 @@ mod ledger;
 mod row;
 mod shadow;
 mod slots;
+mod writes;
 
 pub use catalogue::{Catalogue, Sheet};
 pub use layout::Layout;
@@ -16,3 +17,4 @@ pub use ledger::{Ledger, Patch, Source};
 pub use row::{Parcel, SentRow};
 pub use shadow::Shadow;
 pub use slots::{BySlot, read_slots, write_slots};
+pub use writes::{Write, Writes, differing_fields};

@@ -164,9 +164,10 @@ pub fn garble(way: Way, mut script: &[u8]) {
         }
         script = rest;
     };
-    let mut rig = Rig::new(RoomOptions::default());
+    let mut rig = Rig::new(RoomOptions { explain: true, ..RoomOptions::default() });
     rig.join();
     rig.join();
+    rig.clients[0].page.explain(true);
     let pick = rig.pick_id();
     for tick in 0..30 {
         for Client { world, .. } in &mut rig.clients {
