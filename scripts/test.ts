@@ -11,4 +11,5 @@ run("npm", ["run", "build"], { stdio });
 run("cargo", ["test", "--locked", "--package", "sim-core"], { stdio });
 run("npm", ["run", "test:types"], { stdio });
 run("npm", ["run", "test:js"], { stdio });
+run("npm", ["run", "soak", "--", "--seconds", "20", "--bots", "16", "--any-speed"], { stdio });
 run("npm", ["run", "test:wasm"], { stdio });

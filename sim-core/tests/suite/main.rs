@@ -6,5 +6,7 @@ mod mover;
 mod navigation;
 mod net;
 mod physics;
+mod pinned;
+mod recording;
 mod store;
 mod tracks;

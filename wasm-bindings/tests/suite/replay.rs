@@ -1,5 +1,4 @@
 //! A page that is driven through the exports, in a browser. An instance holds one world, so its room is native.
-#![cfg(target_arch = "wasm32")]
 
 use serde_json::json;
 use sim_core::math::Vec3;
@@ -10,12 +9,11 @@ use sim_core::plugins::create_world;
 use sim_core::random::Seed;
 use sim_core::step::WorldOptions;
 use sim_core::world::{Side, Transform, Velocity, World};
-use tsify::Ts;
-use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
+use wasm_bindgen_test::wasm_bindgen_test;
 use wasm_bindings::door::with_world;
-use wasm_bindings::{input, lifecycle, page};
+use wasm_bindings::{input, page};
 
-wasm_bindgen_test_configure!(run_in_browser);
+use crate::host::{create, engine};
 
 /// How long a frame takes to reach the page.
 const DELAY_TICKS: usize = 12;
@@ -67,10 +65,7 @@ fn a_character_replays_to_the_same_bits_and_follows_a_correction() {
     let mut room = Room::new(&mut world, RoomOptions::default(), Seed::default()).unwrap();
     let mut link = Link { connection: room.connect(), room, world, in_flight: Vec::new() };
 
-    let plugins =
-        json!([{ "identity": 0, "source": { "engine": { "name": "characters", "options": "{}" } } }]);
-    let plan = json!({ "plugins": plugins, "side": "page", "entropy": vec![0; 32] });
-    lifecycle::create(Ts::new_unchecked(js_sys::JSON::parse(&plan.to_string()).unwrap())).unwrap();
+    create("page", 1.0, &[engine("characters")], |_| {}).unwrap();
     page::create(String::new(), String::new(), None).unwrap();
     page::open();
     link.run(90);
