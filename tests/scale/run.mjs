@@ -18,6 +18,7 @@ const { values } = parseArgs({
   },
 });
 const WARM_UP_SECONDS = 5;
+const OPENED_AT_ONCE = 10;
 const tapes = await recordTapes(60 + Number(values.seconds));
 
 /** How each host's socket is opened, and what it puts before a frame. */
@@ -54,13 +55,15 @@ async function measure(host, rooms) {
   const countSent = () => bots.reduce((sum, bot) => sum + bot.sent, 0);
   try {
     const empty = await read();
-    for (let room = 0; room < rooms; room++) {
-      for (const tape of tapes) {
-        const id = room === 0 && host === "serveRoom" ? "" : `room-${room}`;
-        const bot = { ...(await DOORS[host](url, id)), tape, sent: 0, received: 0 };
-        bot.socket.on("message", () => bot.received++);
-        bots.push(bot);
-      }
+    const enter = async (room, tape) => {
+      const id = room === 0 && host === "serveRoom" ? "" : `room-${room}`;
+      const bot = { ...(await DOORS[host](url, id)), tape, sent: 0, received: 0 };
+      bot.socket.on("message", () => bot.received++);
+      bots.push(bot);
+    };
+    for (let first = 0; first < rooms; first += OPENED_AT_ONCE) {
+      const batch = Array.from({ length: Math.min(OPENED_AT_ONCE, rooms - first) }, (_, at) => first + at);
+      await Promise.all(batch.flatMap((room) => tapes.map((tape) => enter(room, tape))));
     }
     await sleep(WARM_UP_SECONDS * 1000);
     const [before, sentBefore] = [await read(), countSent()];

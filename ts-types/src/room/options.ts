@@ -1,4 +1,5 @@
 // What both hosts take: `serveRoom`, and `serveColyseus`.
+/// <reference types="node" preserve="true" />
 import type { IncomingMessage } from "node:http";
 import { checkKeys, wrongArgument } from "../errors.ts";
 import { type SceneOption, withSceneExports } from "../react/scene.ts";
