@@ -27,7 +27,10 @@ export class Project {
 
   /** It is stopped when the test ends. */
   start(program: string, ...args: string[]) {
-    const child = spawn(process.execPath, [program, ...args], { cwd: this.folder, env });
+    const child = spawn(process.execPath, [program, ...args], {
+      cwd: this.folder,
+      env: { ...env, NO_COLOR: "1", FORCE_COLOR: undefined },
+    });
     const printed = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"] as const)
       child[name].setEncoding("utf8").on("data", (text) => (printed[name] += text));

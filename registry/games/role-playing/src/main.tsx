@@ -3,7 +3,7 @@ import { Page } from "./page.tsx";
 import { Village } from "./scenes/village.tsx";
 
 createRoot(document.getElementById("root")!).render(
-  <Page>
+  <Page saved>
     <Village />
   </Page>,
 );

@@ -1,17 +1,21 @@
 import { Canvas } from "@react-three/fiber";
 import type { ReactNode } from "react";
 import { Game } from "stepwell/react";
+import { indexedDbStore } from "stepwell/saves";
 import { plugins } from "./game.ts";
 import "./style.css";
 
 /** `stepwell room` sets it. With none, the game is played alone. */
 const room: string | undefined = import.meta.env.VITE_ROOM_URL || undefined;
+const store = indexedDbStore({ name: "__name__" });
 
-export function Page({ children }: { children: ReactNode }) {
+/** With `saved`, a game that is played alone keeps her progress in the browser. */
+export function Page({ saved, children }: { saved?: boolean; children: ReactNode }) {
   return (
     <Game
       plugins={plugins}
       room={room}
+      save={saved ? { store } : false}
       loading={<p className="notice">Loading…</p>}
       renderError={(error) => (
         <p className="notice" role="alert">
