@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { launchChromium, newPage, PATIENCE } from "../browser/chromium.ts";
@@ -48,7 +50,14 @@ afterAll(() => browser.close());
 
 describe.for(Object.entries(OPENINGS))("%s", { timeout: 240_000 }, ([template, open]) => {
   let game: Project;
-  beforeAll(async () => void (game = new Project(await packedGame(template))), INSTALL_MS);
+  beforeAll(async () => {
+    game = new Project(await packedGame(template));
+    // WebGL in software draws too few frames to play with, unless they are very plain.
+    const page = readFileSync(join(game.folder, "src/page.tsx"), "utf8");
+    game.write({
+      "src/page.tsx": page.replace('shadows="percentage"', "dpr={0.2} gl={{ antialias: false }}"),
+    });
+  }, INSTALL_MS);
 
   /** Gives how many sockets the page opened to a room. */
   async function play(url: string): Promise<number> {

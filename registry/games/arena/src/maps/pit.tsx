@@ -51,12 +51,12 @@ export function Pit() {
       </Entity>
       {[-HALF, HALF].map((edge) => (
         <group key={edge}>
-          <Block position={[0, 0, edge]} size={[HALF * 2 + 1, 2.2, 1]} />
-          <Block position={[edge, 0, 0]} size={[1, 2.2, HALF * 2 - 1]} />
+          <Block position={[0, 0, edge]} size={[HALF * 2 + 1, 2, 1]} />
+          <Block position={[edge, 0, 0]} size={[1, 2, HALF * 2 - 1]} />
         </group>
       ))}
       {CORNERS.map(([x, z]) => (
-        <Block key={`${x} ${z}`} position={[x * 7, 0, z * 6]} size={[2, 2.4, 2]} />
+        <Block key={`${x} ${z}`} position={[x * 7, 0, z * 6]} size={[2, 2, 2]} />
       ))}
       <Look>
         <gridHelper args={[HALF * 2, HALF, "#4d5887", "#4d5887"]} position-y={0.01} />

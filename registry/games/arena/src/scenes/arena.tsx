@@ -19,7 +19,8 @@ export function Arena() {
         </Figure>
       </CharacterSpawn>
       <CharacterSpawn position={[-2, 0, 0]} team="players" />
-      <FollowCamera distance={19} pitch={-0.95} aim="pointer" controls={false} />
+      {/* It looks at a point above the walls, so that none comes between. */}
+      <FollowCamera height={2.5} distance={19} pitch={-0.95} aim="pointer" controls={false} />
     </>
   );
 }
