@@ -16,6 +16,7 @@ const WORKLOADS = [
   "game",
   "stream-turns",
   "startup",
+  "cli",
 ];
 const USAGE = `npm run bench -- [${WORKLOADS.join("|")}] [--seed N] [--size N] [--peer NAME] [--json]`;
 

@@ -56,6 +56,17 @@ test("it serves index.html with the room behind it, takes src/room.ts, and close
   const { room, page, child, ended } = await game.room();
   expect(room).toBe(`${page.replace("http", "ws")}room`);
   expect(await (await fetch(page)).text()).toContain("<title>Grove</title>");
+  game.write({ ".stepwell/saves/ann": "{}", "runs/a.rec": "", ".env": "" });
+  const paths = [
+    "src/game.ts",
+    "src/room.ts",
+    "src/room.ts?raw",
+    ".stepwell/saves/ann",
+    "runs/a.rec",
+    ".env",
+  ];
+  const answers = await Promise.all(paths.map((path) => fetch(page + path)));
+  expect(paths.filter((_, index) => answers[index].ok)).toEqual(["src/game.ts"]);
   await expect(visit(room, "pear").page.ready).rejects.toThrow();
   await expect.poll(visit(room, "quince").apples, PATIENCE).toBe(5);
   child.kill("SIGTERM");

@@ -14,6 +14,13 @@ describe.for(Object.entries(GOALS))("%s", ([template, goal]) => {
   let game: Project;
   beforeAll(async () => void (game = new Project(await packedGame(template))), INSTALL_MS);
 
+  test("passes every check", async () => {
+    const passed = { status: "passed", problems: [] };
+    expect((await game.json("check", "--ticks", "300")).checks).toMatchObject(
+      Array.from({ length: 5 }, () => passed),
+    );
+  });
+
   test("its bot reaches the goal alone, which an idle one does not", async () => {
     expect(await game.json("simulate", "--ticks", "3000")).toMatchObject({ dump: goal });
     game.write({ "idle.ts": "export default () => {};" });

@@ -27,15 +27,14 @@ function openRoom(scene, send) {
   return { room, guests, bodies, plugins, build };
 }
 
-function play(page, { x, z, jump }, turn) {
-  const { character: her, world } = page;
+export function play({ character: her, send }, { x, z, jump }, turn) {
   sendInput(her, { move: [x / CHARACTER.speed, z / CHARACTER.speed], jump, yaw: Math.atan2(-x, -z) });
   if (secondsUntilReady(her) === 0) {
     const at = findTargets(her, 12)[0]?.get(TransformTrait).position;
-    void sendCommand(world, weapons.commands.fire, at ? { point: [at.x, at.y + 1, at.z] } : {});
+    void send(weapons.commands.fire, at ? { point: [at.x, at.y + 1, at.z] } : {});
   }
   const ability = SPELLS[Math.floor(turn / HZ) % SPELLS.length];
-  if (turn % 6 === 0 && checkCast(her, ability).ok) void sendCommand(world, abilities.commands.cast, { ability });
+  if (turn % 6 === 0 && checkCast(her, ability).ok) void send(abilities.commands.cast, { ability });
 }
 
 /** Plays the game, sampling the timed ticks. Gives what reached the room before each tick, and its last hash. */
@@ -69,7 +68,8 @@ export function rehearse(scene, sample) {
     for (const [i, frame] of down[tick].splice(0)) listeners[i].frame(frame);
     pages.forEach((page, i) => {
       scene.input(i, tick, input);
-      if (page.character) play(page, input, tick + i * 11);
+      const { character } = page;
+      if (character) play({ character, send: (...command) => sendCommand(page.world, ...command) }, input, tick + i * 11);
       page.advance((tick * 1000) / HZ);
     });
     if (!isTimed(tick) || tick % SAMPLE_TICKS) continue;

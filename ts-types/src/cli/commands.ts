@@ -16,6 +16,11 @@ export const COMMANDS: Readonly<Record<string, Listing>> = {
     summary: "Step a scene headless, and print its dump, profile and hash",
     load: () => import("./commands/simulate.ts"),
   },
+  replay: { summary: "Verify a recording", load: () => import("./commands/replay.ts") },
+  check: {
+    summary: "Check types, lint, composition, determinism and kits",
+    load: () => import("./commands/check.ts"),
+  },
   list: { summary: "List the templates, blanks and kits", load: () => import("./commands/list.ts") },
   add: { summary: "Add a kit, behaviour, NPC, item or dialog", load: () => import("./commands/add.ts") },
   update: {

@@ -1,4 +1,5 @@
 // The operations behind `stepwell simulate`, and the MCP tools `simulate`, `dump` and `describe_entity`.
+import { resolve } from "node:path";
 import { StepwellError, wrongArgument } from "../errors.ts";
 import type { EntityDescription, WorldDump } from "../world/inspect.ts";
 import type { ResultOf } from "./child/jobs.ts";
@@ -44,7 +45,14 @@ export async function simulate(options: SimulateOptions, context: Context): Prom
     logs = (logs + text).slice(-LOG_CHARACTERS);
     context.log?.(text);
   }
-  const request = { ...rest, scene, ticks, seed, bot };
+  const request = {
+    ...rest,
+    scene,
+    ticks,
+    seed,
+    bot,
+    record: rest.record && resolve(context.cwd, rest.record),
+  };
   const result = await runGame("simulate", request, { ...context, folder, timeoutSeconds, log });
   return { ...result, logs };
 }

@@ -1,6 +1,8 @@
 /** What a game's process can be asked to do. Each takes its loader and a request, and gives plain data. */
 export const JOBS = {
   simulate: () => import("./simulate.ts"),
+  replay: () => import("./replay.ts"),
+  verify: () => import("./verify.ts"),
   serve: () => import("./serve.ts"),
 };
 

@@ -15,6 +15,7 @@ import { loadBot, type Play } from "./bots.ts";
 import { type Load, loadSceneFile, type Scene } from "./load.ts";
 import { fromGame } from "./paths.ts";
 import { beat, progress } from "./pulse.ts";
+import { recordInto } from "./recording-file.ts";
 
 export interface SimulateRequest {
   readonly scene: string;
@@ -25,6 +26,8 @@ export interface SimulateRequest {
   readonly latencyMs?: number;
   readonly jitterMs?: number;
   readonly entity?: number | string;
+  /** The path of a new file. */
+  readonly record?: string;
 }
 
 export interface BotReport extends Partial<PageStats> {
@@ -97,20 +100,27 @@ function withShortSources<Described extends { plugins: PluginDescription[] }>(
 
 export default async function simulate(load: Load, request: SimulateRequest) {
   const { scene, ticks, seed, latencyMs, jitterMs, entity } = request;
-  const game = { ...(await loadSceneFile(load, scene)), seed };
-  const bots = request.bots ?? Number(flattenPlugins(game.plugins).some(({ name }) => name === "characters"));
+  const loaded = await loadSceneFile(load, scene);
+  const bots =
+    request.bots ?? Number(flattenPlugins(loaded.plugins).some(({ name }) => name === "characters"));
   const play = await loadBot(load, request.bot);
+  const record = request.record === undefined ? undefined : recordInto(request.record);
+  const game = { ...loaded, seed, record };
   const isAlone = latencyMs === undefined && jitterMs === undefined;
   const run = await (isAlone ? runAlone : runInRoom)(game, bots, play, request);
 
   const { world } = run;
   using profiler = profileWorld(world);
   const began = performance.now();
-  for (let tick = 1; tick <= ticks; tick++) {
-    progress(`Tick ${tick} of ${ticks}`);
-    run.step();
-    // As in a room, promises and React get their turn between any two ticks.
-    await nextTurn();
+  try {
+    for (let tick = 1; tick <= ticks; tick++) {
+      progress(`Tick ${tick} of ${ticks}`);
+      run.step();
+      // As in a room, promises and React get their turn between any two ticks.
+      await nextTurn();
+    }
+  } finally {
+    record?.stop();
   }
   const seconds = (performance.now() - began) / 1000;
   return {

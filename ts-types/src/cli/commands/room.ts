@@ -19,6 +19,7 @@ export default defineCliCommand({
       type: "boolean",
       description: "Only the room, with no reloading, as NODE_ENV=production does",
     },
+    record: { type: "string", value: "folder", description: "Write a recording of each room there" },
     timeout: TIMEOUT_OPTION,
   },
   async run({ args: [scene], options: { timeout: timeoutSeconds, ...options } }, context) {

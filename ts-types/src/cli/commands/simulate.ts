@@ -42,22 +42,15 @@ export default defineCliCommand({
     jitter: { type: "number", value: "ms", description: "How much the latency varies" },
     entity: { type: "string", value: "id|name", description: "Describe one entity in place of the dump" },
     dump: { type: "boolean", default: true, description: "Print the dump; --no-dump leaves it out" },
+    record: { type: "string", value: "file", description: "Write a recording to this new file" },
     timeout: TIMEOUT_OPTION,
   },
-  async run({ args: [scene], options }, context) {
-    const {
-      ticks,
-      seed,
-      bots,
-      bot,
-      entity,
-      latency: latencyMs,
-      jitter: jitterMs,
-      timeout: timeoutSeconds,
-    } = options;
-    const request = { scene, ticks, seed, bots, bot, entity, latencyMs, jitterMs, timeoutSeconds };
-    const result = await simulate(request, context);
-    return { ...result, dump: options.dump && entity === undefined ? result.dump : undefined };
+  async run({ args: [scene], options: { latency, jitter, timeout, dump, ...rest } }, context) {
+    const result = await simulate(
+      { ...rest, scene, latencyMs: latency, jitterMs: jitter, timeoutSeconds: timeout },
+      context,
+    );
+    return { ...result, dump: dump && !result.entity ? result.dump : undefined };
   },
   print: ({ scene, ticks, seed, hash, ticksPerSecond, bots, profile, dump, entity }) =>
     [

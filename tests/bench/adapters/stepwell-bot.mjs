@@ -1,0 +1,1 @@
+export { bot as default } from "./stepwell-scene.mjs";
