@@ -1,5 +1,6 @@
 import { Canvas } from "@react-three/fiber";
 import type { ReactNode } from "react";
+import { Devtools } from "stepwell/devtools";
 import { Game } from "stepwell/react";
 import { indexedDbStore } from "stepwell/saves";
 import { plugins } from "./game.ts";
@@ -26,6 +27,7 @@ export function Page({ saved, children }: { saved?: boolean; children: ReactNode
       <Canvas shadows="percentage" camera={{ fov: 55, far: 500 }}>
         {children}
       </Canvas>
+      <Devtools />
     </Game>
   );
 }
