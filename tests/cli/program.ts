@@ -35,7 +35,10 @@ export class Project {
     for (const name of ["stdout", "stderr"] as const)
       child[name].setEncoding("utf8").on("data", (text) => (printed[name] += text));
     const ended = once(child, "close").then(([status]) => ({ status, ...printed }));
-    onTestFinished(async () => void (child.kill(), await ended));
+    onTestFinished(async () => {
+      child.kill();
+      await ended;
+    });
     return { child, printed, ended };
   }
 

@@ -25,6 +25,7 @@ export default async function serve(load: Load, { scene, record: folder, options
     );
   const settings = {
     port: ROOM_PORT,
+    explain: process.env.NODE_ENV !== "production",
     ...(await loadSceneFile(load, scene)),
     ...(await loadRoomOptions(load)),
     ...options,
