@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { ROOT } from "../../scripts/commands.ts";
 import { STEPWELL, Workshop } from "../kits/workshop.ts";
 
@@ -108,6 +108,21 @@ test("a game that logs, throws, exits or loops for ever leaves the server answer
   expect(await hanging).toMatchObject({ error: { code: "game-hung" } });
   play(`process.stdout.write("x".repeat(100_000));`);
   expect((await call("simulate", { ticks: 5 })).logs).toBe("x".repeat(8000));
+});
+
+test("cancelling a call ends the game's process", async () => {
+  const shop = new Workshop().withPackages();
+  const { ask } = await connect(shop.game);
+  shop.write(
+    "src/scenes/yard.ts",
+    `import { writeFileSync } from "node:fs"; writeFileSync("pid", String(process.pid)); for (;;);`,
+  );
+  const cancel = new AbortController();
+  const answer = ask("simulate", { timeoutSeconds: 110 }, { signal: cancel.signal });
+  const pid = await vi.waitUntil(() => shop.has("pid") && Number(shop.read("pid")), { timeout: 50_000 });
+  cancel.abort();
+  await expect(answer).rejects.toThrow(/abort/i);
+  await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow("ESRCH"), { timeout: 50_000 });
 });
 
 test("a mistaken call is an error that says what to do", async () => {
