@@ -10,16 +10,21 @@ import { ROOT } from "../../scripts/commands.ts";
 /** Inside the checkout, so that "stepwell" and React resolve. */
 const folder = join(ROOT, "target", "examples");
 
-const examples = globSync(["README.md", "docs/**/*.md"], { cwd: ROOT }).flatMap((page) => {
-  const text = readFileSync(join(ROOT, page), "utf8");
-  return Array.from(
-    text.matchAll(/^( *)```(tsx?)\b.*\n([^]*?)^\1```$/gm),
-    ({ 2: language, 3: source, index }) => {
-      const place = `${page}:${text.slice(0, index).split("\n").length}`;
-      return { place, source, file: join(folder, `${place.replaceAll(/\W/g, "-")}.${language}`) };
-    },
-  );
-});
+/** Its blocks are the files of one program, which tutorial.test.ts follows. */
+const TUTORIAL = "docs/tutorial.md";
+
+const examples = globSync(["README.md", "docs/**/*.md"], { cwd: ROOT, exclude: [TUTORIAL] }).flatMap(
+  (page) => {
+    const text = readFileSync(join(ROOT, page), "utf8");
+    return Array.from(
+      text.matchAll(/^( *)```(tsx?)\b.*\n([^]*?)^\1```$/gm),
+      ({ 2: language, 3: source, index }) => {
+        const place = `${page}:${text.slice(0, index).split("\n").length}`;
+        return { place, source, file: join(folder, `${place.replaceAll(/\W/g, "-")}.${language}`) };
+      },
+    );
+  },
+);
 
 const node = (...args: string[]) =>
   promisify(execFile)(process.execPath, args, { cwd: folder, timeout: 100_000 }).then(

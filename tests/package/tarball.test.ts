@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import type * as Vite from "vite";
@@ -7,6 +6,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../../scripts/commands.ts";
 import { launchChromium, newPage } from "../browser/chromium.ts";
 import { BASKET, Consumer, MINUTES } from "./consumer.ts";
+import { installPacked, viteOf } from "./packed.ts";
 
 const consumer = new Consumer();
 const root = consumer.folder;
@@ -14,13 +14,10 @@ let browser: Browser;
 let vite: typeof Vite;
 
 beforeAll(async () => {
-  const pack = ["pack", "--ignore-scripts", "--json", "--pack-destination", root];
-  const [{ filename }] = JSON.parse(await consumer.run("npm", pack, ROOT));
+  // With neither three.js nor React Three Fiber: no entry point may need them to load.
+  await installPacked(root, { draws: false });
   await consumer.hideRust();
-  // Neither three.js nor React Three Fiber: no entry point may need them to load.
-  const tools = ["typescript", "vite", "vitest", "jsdom", "react-dom", "@types/react", "@types/node"];
-  await consumer.install(`./${filename}`, tools);
-  vite = createRequire(join(root, "package.json"))("vite");
+  vite = viteOf(root);
   browser = await launchChromium();
 
   consumer.write(

@@ -1,5 +1,5 @@
 // Mounts a scene with no DOM and no WebGL, on React Three Fiber's own reconciler, so that its hooks work too.
-import { createRoot, extend, flushSync } from "@react-three/fiber";
+import { _roots, createRoot, extend, flushSync } from "@react-three/fiber";
 import { type ComponentType, isValidElement, type ReactNode, Suspense, useLayoutEffect } from "react";
 import * as THREE from "three";
 import { storeOf, type World } from "../world/world.ts";
@@ -16,6 +16,8 @@ function createQuietRoot(canvas: HTMLCanvasElement) {
   THREE.setConsoleFunction(() => {});
   const root = createRoot(canvas);
   THREE.setConsoleFunction(log);
+  // A boundary reports what it catches, which the root would log again with pages of React's own state.
+  Object.assign(_roots.get(canvas)!.fiber as object, { onCaughtError() {} });
   return root;
 }
 
