@@ -168,6 +168,8 @@ test("R2 and R5: two pages show the room's blow, and draw no point within her te
     for (const each of pages) await expect.poll(async () => (await placesOn(each)).at(-1), PATIENCE).toBe(x);
   }
   expect(await Promise.all(pages.map(placesOn))).toEqual([places, places]);
+  // A page that outlived its room would log that.
+  for (const { page } of pages) await page.close();
 });
 
 test("R3: a view and a system are swapped in as the game runs, and a new field starts it again", async () => {

@@ -9,8 +9,8 @@ import { attach, type ColliderOptions, detach, type Placement } from "../space/c
 import { buildScene } from "../world/create.ts";
 import type { Entity as Handle } from "../world/entity.ts";
 import { slotOf, storeOf, type World } from "../world/world.ts";
+import { Anchor, useGroup } from "./anchor.tsx";
 import { EntityContext, useSession } from "./context.ts";
-import { Anchor, useGroup } from "./entity-view.tsx";
 import { useChange, useLifetime, useOwned } from "./lifetime.ts";
 import { MESH_SHAPES, shapeOfMeshes } from "./mesh-shapes.ts";
 import { placementOf } from "./placement.ts";

@@ -1,5 +1,5 @@
 // Mounts a scene with no DOM and no WebGL, on React Three Fiber's own reconciler, so that its hooks work too.
-import { _roots, createRoot, extend, flushSync } from "@react-three/fiber";
+import * as Fiber from "@react-three/fiber";
 import { type ComponentType, isValidElement, type ReactNode, Suspense, useLayoutEffect } from "react";
 import * as THREE from "three";
 import { storeOf, type World } from "../world/world.ts";
@@ -8,14 +8,18 @@ import { SessionContext } from "./context.ts";
 import { Session } from "./session.ts";
 import { wrapHeadless } from "./stage/wrappers.tsx";
 
+// A named import would fail the bundle of a game that has no scene, and so has not installed these.
+const { _roots, createRoot, extend, flushSync } = Fiber;
+const { getConsoleFunction, setConsoleFunction } = THREE;
+
 extend(THREE as unknown as Parameters<typeof extend>[0] & Record<string, never>);
 
 /** Making a root has three.js warn of React Three Fiber's clock, which would be in the log of every room. */
 function createQuietRoot(canvas: HTMLCanvasElement) {
-  const log = THREE.getConsoleFunction();
-  THREE.setConsoleFunction(() => {});
+  const log = getConsoleFunction();
+  setConsoleFunction(() => {});
   const root = createRoot(canvas);
-  THREE.setConsoleFunction(log);
+  setConsoleFunction(log);
   // A boundary reports what it catches, which the root would log again with pages of React's own state.
   Object.assign(_roots.get(canvas)!.fiber as object, { onCaughtError() {} });
   return root;

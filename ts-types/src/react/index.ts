@@ -16,4 +16,4 @@ export { useCharacter, useHas, useQuery, useQueryFirst, useRoom, useTrait } from
 export { Hud, type HudProps } from "./stage/hud.tsx";
 export { CanvasViews, InCanvas } from "./stage/in-canvas.tsx";
 export { Label, type LabelProps } from "./stage/label.tsx";
-export type { HudArea } from "./stage/stage.ts";
+export type { HudArea } from "./stage/areas.ts";

@@ -1,4 +1,4 @@
-import { AREAS } from "./stage.ts";
+import { AREAS } from "./areas.ts";
 
 /** The HUD's grid, and the panels and buttons that every view shares. A view's own rules outrank their layer. */
 export const HUD_RULES = /* css */ `@layer base {

@@ -4,7 +4,8 @@ import { wrongArgument } from "../../errors.ts";
 import { EntityContext, useHeadless } from "../context.ts";
 import { HUD_RULES } from "./hud-rules.ts";
 import { useSheet } from "./sheet.ts";
-import { AREAS, type HudArea, useStage } from "./stage.ts";
+import { AREAS, type HudArea } from "./areas.ts";
+import { useStage } from "./stage.ts";
 import { useEntrance, useExit } from "./tunnel.ts";
 
 export interface HudProps {

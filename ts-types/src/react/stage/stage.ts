@@ -10,20 +10,10 @@ import { canvasOf } from "../fiber.ts";
 import { type CameraRay, rayThrough } from "../input/aim.ts";
 import type { ScreenPlace } from "../input/controls.ts";
 import type { Session } from "../session.ts";
+import type { HudArea } from "./areas.ts";
 import { Tunnel } from "./tunnel.ts";
 
 export type { CameraRay };
-
-export const AREAS = [
-  "top-left",
-  "top",
-  "top-right",
-  "center",
-  "bottom-left",
-  "bottom",
-  "bottom-right",
-] as const;
-export type HudArea = (typeof AREAS)[number] | "over";
 
 export class Stage {
   readonly hud = new Tunnel<{ area: HudArea; node: ReactNode }>();
