@@ -28,6 +28,7 @@ const TOOLS = [
   "vitest",
   "jsdom",
   "oxlint",
+  "pg",
 ];
 
 /** Hard links cost nothing, and each project still has real paths and caches of its own. */
