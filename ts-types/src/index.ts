@@ -7,6 +7,7 @@ export { defineEvent, type GameEvent } from "./define/event.ts";
 export {
   boolean,
   entity,
+  float32,
   integer,
   json,
   list,
@@ -14,9 +15,10 @@ export {
   oneOf,
   record,
   text,
+  uint32,
   vector,
 } from "./define/fields.ts";
-export type { Field, FieldValues } from "./define/fields.ts";
+export type { Field, FieldValues, NarrowField } from "./define/fields.ts";
 export { definePlugin } from "./define/plugin.ts";
 export type { CharacterSpawnProps, Disposer, Plugin, PluginConfig, PluginList } from "./define/plugin.ts";
 export { createQuery, type Modifier, Not, Or, type Query } from "./define/query.ts";

@@ -118,6 +118,7 @@ impl Schema {
             |field: &Field| match (&field.kind, field.default.as_str().and_then(|name| name.parse().ok())) {
                 // A column may start at NaN or an infinity, which JSON spells as text.
                 (Kind::Number { .. }, Some(number)) => Ok(vec![Cell::F64(number)]),
+                (Kind::Float32, Some(number)) => Ok(vec![Cell::F32(number as f32)]),
                 _ => field.cells(&self.name, field.default_value()),
             };
         Ok(self.fields.iter().map(cells).collect::<Result<Vec<_>>>()?.concat())

@@ -19,6 +19,8 @@ pub enum Kind {
         #[serde(default)]
         whole: bool,
     },
+    /// An author's number, as f32. Like a `Number`'s, its column may hold NaN.
+    Float32,
     Boolean,
     Text {
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -44,7 +46,7 @@ pub enum Kind {
     Json,
     /// The engine's f32. It may be infinite, never NaN.
     Float,
-    /// The engine's u32: a count, a tick or a set of bits.
+    /// A u32: a count, a tick or a set of bits.
     Count,
     /// The engine's vector, as three f32.
     Vec3,
@@ -65,7 +67,7 @@ impl Kind {
             Self::Number { .. } | Self::Entity { .. } => (Width::F64, 1),
             Self::Vector => (Width::F64, 3),
             Self::Boolean | Self::OneOf { .. } | Self::Count => (Width::U32, 1),
-            Self::Float => (Width::F32, 1),
+            Self::Float | Self::Float32 => (Width::F32, 1),
             Self::Vec3 => (Width::F32, 3),
             Self::Rotation => (Width::F32, 4),
             Self::Text { .. } | Self::List { .. } | Self::Record { .. } | Self::Json => (Width::Held, 1),
@@ -85,7 +87,7 @@ impl Kind {
     fn blank(&self) -> Value {
         match self {
             Self::Number { min, max, .. } => json!(0f64.max(min.unwrap_or(0.0)).min(max.unwrap_or(f64::MAX))),
-            Self::Float | Self::Count => json!(0),
+            Self::Float | Self::Float32 | Self::Count => json!(0),
             Self::Boolean => json!(false),
             Self::Text { .. } => json!(""),
             Self::Vector | Self::Vec3 => json!([0, 0, 0]),

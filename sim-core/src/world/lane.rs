@@ -6,7 +6,7 @@ use crate::schema::{Cell, Held, Width};
 
 pub enum Lane {
     F64(Vec<f64>),
-    /// `checked` has each slot's last value that passed the check for NaN.
+    /// In an engine trait, `checked` has each slot's last value that passed the check for NaN.
     F32 {
         values: Vec<f32>,
         checked: Vec<f32>,
@@ -29,7 +29,7 @@ impl Lane {
         }
     }
 
-    pub(super) fn grow(&mut self, capacity: usize) -> Result<(), TryReserveError> {
+    pub(super) fn grow(&mut self, capacity: usize, is_checked: bool) -> Result<(), TryReserveError> {
         fn grow<T: Clone + Default>(column: &mut Vec<T>, capacity: usize) -> Result<(), TryReserveError> {
             column.try_reserve_exact(capacity.saturating_sub(column.len()))?;
             column.resize(capacity, T::default());
@@ -37,7 +37,8 @@ impl Lane {
         }
         match self {
             Self::F64(values) => grow(values, capacity),
-            Self::F32 { values, checked } => grow(values, capacity).and(grow(checked, capacity)),
+            Self::F32 { values, checked } if is_checked => grow(values, capacity).and(grow(checked, capacity)),
+            Self::F32 { values, .. } => grow(values, capacity),
             Self::U32(values) => grow(values, capacity),
             Self::Held { values, stamps } => grow(values, capacity).and(grow(stamps, capacity)),
         }
@@ -75,8 +76,8 @@ impl Lane {
     /// Fills a slot whose entity has just gained the trait.
     pub(super) fn start(&mut self, slot: u32, cell: &Cell) {
         self.set(slot, cell);
-        if let Self::F32 { values, checked } = self {
-            checked[slot as usize] = values[slot as usize];
+        if let Self::F32 { values, checked } = self && let Some(checked) = checked.get_mut(slot as usize) {
+            *checked = values[slot as usize];
         }
     }
 

@@ -118,11 +118,12 @@ impl Table {
     /// Makes room for `slot`. Lanes may have moved even if it fails.
     pub(super) fn grow(&mut self, slot: u32) -> Result {
         let capacity = (slot as usize + 1).next_power_of_two().max(64);
-        if self.lanes.iter_mut().any(|lane| lane.grow(capacity).is_err()) {
+        let is_native = self.is_native();
+        if self.lanes.iter_mut().any(|lane| lane.grow(capacity, is_native).is_err()) {
             return Err(WorldError::OutOfMemory { name: self.schema.name.clone(), entities: capacity }.into());
         }
         self.holders.grow(capacity);
-        if self.is_native() {
+        if is_native {
             self.touched.grow(capacity);
         }
         Ok(())

@@ -6,6 +6,7 @@ import type { Trait } from "./trait.ts";
 import type { Given, JsonValue, Vec3, VectorLike } from "./values.ts";
 
 declare const valueType: unique symbol;
+declare const columnType: unique symbol;
 
 /** A field that one of this file's functions made. */
 export class Field<Value = unknown> {
@@ -17,6 +18,11 @@ export class Field<Value = unknown> {
     this.kind = kind;
     this.initial = initial;
   }
+}
+
+/** A number whose column is half as wide as others. */
+export interface NarrowField<Column> extends Field<number> {
+  readonly [columnType]: Column;
 }
 
 /** A field, or the default of a number, boolean or text field. */
@@ -51,6 +57,17 @@ export const integer = (min?: number, max?: number): Field<number> => numberFiel
 
 /** A finite number from `min` to `max`. */
 export const number = (min?: number, max?: number): Field<number> => numberField("number", false, min, max);
+
+/** JSON has no NaN or infinities, so those defaults cross by name. */
+const spelled = (initial: number) => (typeof initial === "number" && !Number.isFinite(initial) ? String(initial) : initial);
+
+/** A number with 7 digits, in half the memory. Loops over many of them run faster. */
+export const float32 = (initial = 0): NarrowField<Float32Array> =>
+  new Field({ type: "float32" }, spelled(initial)) as NarrowField<Float32Array>;
+
+/** A whole number from 0 to 2³² − 1, in half the memory. */
+export const uint32 = (initial = 0): NarrowField<Uint32Array> =>
+  new Field({ type: "count" }, initial) as NarrowField<Uint32Array>;
 
 export const boolean = (): Field<boolean> => new Field({ type: "boolean" });
 
@@ -132,8 +149,7 @@ export function json(initial?: unknown): Field {
 
 function fieldOf(place: string, like: unknown): Field {
   if (like instanceof Field) return like;
-  // JSON has no NaN or infinities, so those defaults cross by name.
-  if (typeof like === "number") return new Field(number().kind, Number.isFinite(like) ? like : String(like));
+  if (typeof like === "number") return new Field(number().kind, spelled(like));
   if (typeof like === "boolean") return new Field({ type: "boolean" }, like);
   if (typeof like === "string") return new Field({ type: "text" }, like);
   const kinds = "vector(), oneOf(), entity(), list(), record() or json()";

@@ -2,7 +2,7 @@
 import { checkKeys, isPlainObject, StepwellError, wrongArgument } from "../errors.ts";
 import type { Audience, Schema } from "../generated/bindings.ts";
 import type { Entity } from "../world/entity.ts";
-import { type Fields, fieldSchemas, type FieldValues } from "./fields.ts";
+import { type Fields, fieldSchemas, type FieldValues, type NarrowField } from "./fields.ts";
 import { checkName, Registry } from "./registry.ts";
 import type { ColumnsOf, GivenFields } from "./values.ts";
 
@@ -85,13 +85,20 @@ type WithEntities<Value, Entities> = [Entities] extends [never]
   ? Value
   : { [Key in keyof Value]: Key extends Entities ? Entity | undefined : Value[Key] };
 
+type Narrowed<Schema, Columns> = {
+  [Key in keyof Columns]: Schema[Key & keyof Schema] extends NarrowField<infer Column> ? Column : Columns[Key];
+};
+type Declared<Schema, Value> = [Extract<Schema[keyof Schema], NarrowField<unknown>>] extends [never]
+  ? StoredTrait<Value>
+  : Trait<Value, Narrowed<Schema, ColumnsOf<Value>>, GivenFields<Value>>;
+
 /** Defines a trait, once, at module scope. It is dumped, hashed, streamed and rewound. With no fields it is a tag. */
 export function defineTrait(name: string, fields?: undefined, options?: AudienceOptions): Tag;
 export function defineTrait<const Schema extends Fields, Entities extends keyof Schema & string = never>(
   name: string,
   fields: Schema,
   options?: TraitOptions<keyof Schema & string, Entities>,
-): StoredTrait<WithEntities<FieldValues<Schema>, Entities>>;
+): Declared<Schema, WithEntities<FieldValues<Schema>, Entities>>;
 export function defineTrait(name: string, declared: Fields = {}, options: TraitOptions = {}): Trait {
   checkName("defineTrait", name);
   return defineTraitAs(defineTrait, name, declared, options);
@@ -118,7 +125,7 @@ export function defineTraitAs(
   }
   for (const [key, precision] of Object.entries(options.precision ?? {})) {
     const field = fieldNamed("precision", key);
-    if (!["number", "vector"].includes(field.kind.type) || !(Number.isFinite(precision) && precision! > 0)) {
+    if (!["number", "float32", "vector"].includes(field.kind.type) || !(Number.isFinite(precision) && precision! > 0)) {
       throw wrongArgument(
         `The precision of ${name}.${key}`,
         "a number or vector field, and a step above 0",

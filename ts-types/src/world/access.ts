@@ -72,6 +72,8 @@ function scalar({ kind, lane }: FieldShape): Reads {
       };
     case "number":
       return numeric(lane, kind.whole || kind.min !== undefined || kind.max !== undefined ? never : isNumber);
+    case "float32":
+      return numeric(lane, isNumber);
     case "float":
       return numeric(lane, (value) => isNumber(value) && !Number.isNaN(value));
     default:

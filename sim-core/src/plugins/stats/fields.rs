@@ -73,7 +73,7 @@ pub fn register_stat_field(world: &mut World, stat: &str, table: TraitId, field:
 
 fn lane_of(world: &World, stat: &str, table: TraitId, field: &str) -> Result<usize> {
     let schema = world.table(table).schema();
-    let is_number = |field: &Field| matches!(field.kind, Kind::NUMBER | Kind::Float);
+    let is_number = |field: &Field| matches!(field.kind, Kind::NUMBER | Kind::Float | Kind::Float32);
     let numbers = || schema.spans().filter(|(field, _)| is_number(field));
     numbers().find(|(other, _)| other.name == field).map(|(_, lanes)| lanes.start).ok_or_else(|| {
         let known = numbers().map(|(field, _)| field.name.as_str()).collect::<Vec<_>>();
