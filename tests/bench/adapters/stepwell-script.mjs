@@ -1,29 +1,35 @@
 // The script systems in Stepwell, as a plugin's systems inside `world.step()`: with rows, and on the columns.
-import { createGameWorld, createQuery, definePlugin, defineTrait, loadEngine } from "stepwell";
+import { createGameWorld, createQuery, definePlugin, defineTrait, float32, loadEngine, uint32 } from "stepwell";
 import { DT, SCRIPT } from "../scenes.mjs";
 
 await loadEngine();
 
 const { maxHealth, regen } = SCRIPT;
-const Position = defineTrait("position", { x: 0, y: 0, z: 0 });
-const Velocity = defineTrait("velocity", { x: 0, y: 0, z: 0 });
-const Health = defineTrait("health", { value: 0 });
-const Target = defineTrait("target", { slot: 0, distance: 0 });
 const Tag = defineTrait("tag");
-const movers = createQuery(Position, Velocity);
-const living = createQuery(Health);
-const seekers = createQuery(Position, Target);
 const tagged = createQuery(Tag);
 
-export const updateEach = (entities) => create(entities, eachSystems);
-export const stores = (entities) => create(entities, storeSystems);
+// Each has the numbers of its peer: koota keeps 64 bits, and bitECS 32.
+export const updateEach = (entities) => create(entities, eachSystems, declare(0, 0));
+export const stores = (entities) => create(entities, storeSystems, declare(float32(), uint32()));
 
-function create(entities, systems) {
+function declare(number, index) {
+  const Position = defineTrait("position", { x: number, y: number, z: number });
+  const Velocity = defineTrait("velocity", { x: number, y: number, z: number });
+  const Health = defineTrait("health", { value: number });
+  const Target = defineTrait("target", { slot: index, distance: number });
+  const [movers, living, seekers] = [[Position, Velocity], [Health], [Position, Target]].map((terms) =>
+    createQuery(...terms),
+  );
+  return { Position, Velocity, Health, Target, movers, living, seekers };
+}
+
+function create(entities, systems, declared) {
+  const { Position, Velocity, Health, Target } = declared;
   const slots = [];
   // Where each slot's entity lies in the columns, as the bitECS row keeps its ids.
   const places = new Uint32Array(entities.length);
   const world = createGameWorld([
-    definePlugin({ name: "script", systems: { rules: systems(slots, places) } }),
+    definePlugin({ name: "script", systems: { rules: systems(declared, slots, places) } }),
   ]);
   function spawn(slot) {
     const { position, velocity, health, target } = entities[slot];
@@ -52,7 +58,7 @@ function create(entities, systems) {
   };
 }
 
-function eachSystems(slots) {
+function eachSystems({ Position, movers, living, seekers }, slots) {
   function integrate([position, velocity]) {
     position.x += velocity.x * DT;
     position.y += velocity.y * DT;
@@ -74,7 +80,7 @@ function eachSystems(slots) {
   };
 }
 
-function storeSystems(_, places) {
+function storeSystems({ movers, living, seekers }, _, places) {
   function integrate([{ x, y, z }, { x: vx, y: vy, z: vz }], matches) {
     for (let n = 0; n < matches.length; n++) {
       const id = matches[n];
