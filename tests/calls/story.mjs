@@ -101,7 +101,11 @@ function timeCall([call, prepare], count) {
 function timeTick(prepare, count) {
   const { world, entities } = populate(count, prepare !== undefined);
   for (const entity of entities) prepare?.(entity, world);
-  const ms = fastest(200, () => {}, () => world.step());
+  const ms = fastest(
+    200,
+    () => {},
+    () => world.step(),
+  );
   world.destroy();
   return Math.round(ms * 1e4) / 10;
 }

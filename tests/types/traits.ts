@@ -5,11 +5,13 @@ import {
   defineTrait,
   emitEvent,
   entity,
+  float32,
   json,
   list,
   Not,
   oneOf,
   record,
+  uint32,
 } from "stepwell";
 import { type Entity, SystemsTrait, trait, TransformTrait, type Vec3, vector, type World } from "stepwell";
 import { expectTypeOf } from "vitest";
@@ -82,3 +84,11 @@ const HowledEvent = defineEvent("howled", { volume: 1 });
 emitEvent(wolf, HowledEvent, { volume: 2 });
 // @ts-expect-error: a wrong value
 emitEvent(wolf, HowledEvent, { volume: "loud" });
+
+const SparkTrait = defineTrait("spark", { heat: float32(), bounces: uint32(), age: 0 });
+expectTypeOf(wolf.get(SparkTrait)!.heat).toEqualTypeOf<number>();
+world.query(SparkTrait).useStores(([spark]) => {
+  expectTypeOf(spark.heat).toEqualTypeOf<Float32Array>();
+  expectTypeOf(spark.bounces).toEqualTypeOf<Uint32Array>();
+  expectTypeOf(spark.age).toEqualTypeOf<Float64Array>();
+});

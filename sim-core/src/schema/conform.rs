@@ -149,9 +149,11 @@ fn leaf(kind: &Kind, value: &Value, missing: Missing) -> Option<Value> {
         }
         (Kind::Count, _) => in_range(0.0, u32::MAX.into(), true),
         (Kind::Float, _) => in_range(f32::MIN.into(), f32::MAX.into(), false),
-        (Kind::Float32, _) => {
-            value.as_f64().map(|wide| wide as f32).filter(|narrow| narrow.is_finite()).map(|narrow| number(narrow.into()))
-        }
+        (Kind::Float32, _) => value
+            .as_f64()
+            .map(|wide| wide as f32)
+            .filter(|narrow| narrow.is_finite())
+            .map(|narrow| number(narrow.into())),
         (Kind::Json, Value::Number(_)) => value.as_f64().map(number),
         (Kind::Boolean | Kind::Json, Value::Bool(_)) | (Kind::Json, Value::Null) => Some(value.clone()),
         (Kind::Json, Value::String(text)) => fits(text, MAX_TEXT).then(|| value.clone()),

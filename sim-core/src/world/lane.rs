@@ -31,13 +31,17 @@ impl Lane {
 
     pub(super) fn grow(&mut self, capacity: usize, is_checked: bool) -> Result<(), TryReserveError> {
         fn grow<T: Clone + Default>(column: &mut Vec<T>, capacity: usize) -> Result<(), TryReserveError> {
-            column.try_reserve_exact(capacity.saturating_sub(column.len()))?;
+            // Columns that lie a power of two apart would compete for the same lines of the cache.
+            let gap = if capacity >= 1024 { 80 } else { 0 };
+            column.try_reserve_exact((capacity + gap).saturating_sub(column.len()))?;
             column.resize(capacity, T::default());
             Ok(())
         }
         match self {
             Self::F64(values) => grow(values, capacity),
-            Self::F32 { values, checked } if is_checked => grow(values, capacity).and(grow(checked, capacity)),
+            Self::F32 { values, checked } if is_checked => {
+                grow(values, capacity).and(grow(checked, capacity))
+            }
             Self::F32 { values, .. } => grow(values, capacity),
             Self::U32(values) => grow(values, capacity),
             Self::Held { values, stamps } => grow(values, capacity).and(grow(stamps, capacity)),
@@ -76,7 +80,9 @@ impl Lane {
     /// Fills a slot whose entity has just gained the trait.
     pub(super) fn start(&mut self, slot: u32, cell: &Cell) {
         self.set(slot, cell);
-        if let Self::F32 { values, checked } = self && let Some(checked) = checked.get_mut(slot as usize) {
+        if let Self::F32 { values, checked } = self
+            && let Some(checked) = checked.get_mut(slot as usize)
+        {
             *checked = values[slot as usize];
         }
     }

@@ -1,5 +1,13 @@
 // The script systems in Stepwell, as a plugin's systems inside `world.step()`: with rows, and on the columns.
-import { createGameWorld, createQuery, definePlugin, defineTrait, float32, loadEngine, uint32 } from "stepwell";
+import {
+  createGameWorld,
+  createQuery,
+  definePlugin,
+  defineTrait,
+  float32,
+  loadEngine,
+  uint32,
+} from "stepwell";
 import { DT, SCRIPT } from "../scenes.mjs";
 
 await loadEngine();

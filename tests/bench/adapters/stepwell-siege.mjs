@@ -1,5 +1,14 @@
 // The game that the `game` workload plays, written as an author would write it.
-import { bakeNavigation, createQuery, definePlugin, PhysicsTrait, randomInt, readEvents, spawnCollider, TransformTrait } from "stepwell";
+import {
+  bakeNavigation,
+  createQuery,
+  definePlugin,
+  PhysicsTrait,
+  randomInt,
+  readEvents,
+  spawnCollider,
+  TransformTrait,
+} from "stepwell";
 import { abilities, AbilityKind, registerAbility } from "stepwell/abilities";
 import { behaviours, ChaseTrait, DiedEvent, HealthTrait } from "stepwell/behaviours";
 import { addSpawnPoint, characters, spawnCharacter } from "stepwell/characters";
@@ -11,7 +20,15 @@ import { defineResource, resources } from "stepwell/resources";
 import { rounds } from "stepwell/rounds";
 import { declareStats, registerStatField, stats } from "stepwell/stats";
 import { tracks } from "stepwell/tracks";
-import { fireWeapon, grantWeapons, ProjectileTrait, registerWeapon, TeamTrait, WeaponKind, weapons } from "stepwell/weapons";
+import {
+  fireWeapon,
+  grantWeapons,
+  ProjectileTrait,
+  registerWeapon,
+  TeamTrait,
+  WeaponKind,
+  weapons,
+} from "stepwell/weapons";
 import { BODY, CHASER } from "../scenes.mjs";
 
 const ManaTrait = defineResource("mana", { maximum: 100, rate: 20 });
@@ -65,7 +82,10 @@ export function createSiege(scene) {
         },
         looseArrows({ world, tick }) {
           const guards = [...world.query(everyGuard)];
-          const wanted = Math.min(scene.counts.projectiles - world.query(everyProjectile).length, guards.length);
+          const wanted = Math.min(
+            scene.counts.projectiles - world.query(everyProjectile).length,
+            guards.length,
+          );
           for (let n = 0; n < wanted; n++) fireWeapon(guards[(tick * 7 + n) % guards.length]);
         },
       },
@@ -77,7 +97,12 @@ export function createSiege(scene) {
     const { friction } = BODY;
     spawnCollider(world, { shape: { kind: "mesh", ...level.terrain }, friction });
     for (const { centre: position, half, rotation } of level.boxes) {
-      spawnCollider(world, { shape: { kind: "box", size: half.map((side) => 2 * side) }, position, rotation, friction });
+      spawnCollider(world, {
+        shape: { kind: "box", size: half.map((side) => 2 * side) },
+        position,
+        rotation,
+        friction,
+      });
     }
     for (const position of spawns) {
       addSpawnPoint(world, { position, team: "town", weapons: ["rifle"], abilities: SPELLS });
@@ -95,7 +120,10 @@ export function createSiege(scene) {
       grantWeapons(guard, ["bow"]);
     });
     const { half, density, friction, restitution: bounce } = BODY;
-    const shapes = { ball: { kind: "sphere", radius: half }, box: { kind: "box", size: Array(3).fill(2 * half) } };
+    const shapes = {
+      ball: { kind: "sphere", radius: half },
+      box: { kind: "box", size: Array(3).fill(2 * half) },
+    };
     const settings = { body: "dynamic", density, friction, bounce, canSleep: false };
     return scene.bodies.map(({ shape, position, velocity }) =>
       spawnCollider(world, { ...settings, shape: shapes[shape], position, velocity: { linear: velocity } }),

@@ -40,7 +40,9 @@ function createChecks(counts) {
     const strides = samples.slice(1).flatMap((now, index) =>
       Array.from(now[kind]).flatMap(([id, { x, z }]) => {
         const before = samples[index][kind].get(id);
-        return before ? [Math.hypot(x - before.x, z - before.z) / ((now.tick - samples[index].tick) * DT)] : [];
+        return before
+          ? [Math.hypot(x - before.x, z - before.z) / ((now.tick - samples[index].tick) * DT)]
+          : [];
       }),
     );
     return mean(strides);
@@ -56,7 +58,8 @@ function createChecks(counts) {
       npcs: last.npcs.size,
     };
     for (const [kind, size] of Object.entries(sizes)) {
-      if (!(size >= 0.95 * counts[kind])) throw new Error(`the game had ${size} ${kind}, not ${counts[kind]}`);
+      if (!(size >= 0.95 * counts[kind]))
+        throw new Error(`the game had ${size} ${kind}, not ${counts[kind]}`);
     }
     return {
       ...Object.fromEntries(["shots", "casts", "blows", "kills"].map((key) => [key, rate(key)])),

@@ -59,7 +59,8 @@ export const integer = (min?: number, max?: number): Field<number> => numberFiel
 export const number = (min?: number, max?: number): Field<number> => numberField("number", false, min, max);
 
 /** JSON has no NaN or infinities, so those defaults cross by name. */
-const spelled = (initial: number) => (typeof initial === "number" && !Number.isFinite(initial) ? String(initial) : initial);
+const spelled = (initial: number) =>
+  typeof initial === "number" && !Number.isFinite(initial) ? String(initial) : initial;
 
 /** A number with 7 digits, in half the memory. Loops over many of them run faster. */
 export const float32 = (initial = 0): NarrowField<Float32Array> =>

@@ -86,7 +86,9 @@ type WithEntities<Value, Entities> = [Entities] extends [never]
   : { [Key in keyof Value]: Key extends Entities ? Entity | undefined : Value[Key] };
 
 type Narrowed<Schema, Columns> = {
-  [Key in keyof Columns]: Schema[Key & keyof Schema] extends NarrowField<infer Column> ? Column : Columns[Key];
+  [Key in keyof Columns]: Schema[Key & keyof Schema] extends NarrowField<infer Column>
+    ? Column
+    : Columns[Key];
 };
 type Declared<Schema, Value> = [Extract<Schema[keyof Schema], NarrowField<unknown>>] extends [never]
   ? StoredTrait<Value>
@@ -125,7 +127,10 @@ export function defineTraitAs(
   }
   for (const [key, precision] of Object.entries(options.precision ?? {})) {
     const field = fieldNamed("precision", key);
-    if (!["number", "float32", "vector"].includes(field.kind.type) || !(Number.isFinite(precision) && precision! > 0)) {
+    if (
+      !["number", "float32", "vector"].includes(field.kind.type) ||
+      !(Number.isFinite(precision) && precision! > 0)
+    ) {
       throw wrongArgument(
         `The precision of ${name}.${key}`,
         "a number or vector field, and a step above 0",
