@@ -1,10 +1,12 @@
 "use client";
 // The recent history of a page's link, kept while the panel is closed too.
 import { useEffect, useState } from "react";
+import type { Misprediction } from "../generated/bindings.ts";
 import { useSession } from "../react/context.ts";
 
 export const SAMPLES = 120;
 const SAMPLE_MS = 250;
+const MOST_MISPREDICTIONS = 50;
 
 export interface LinkSample {
   readonly roundTripMs: number;
@@ -17,15 +19,17 @@ export interface LinkSample {
 
 export interface LinkHistory {
   readonly samples: LinkSample[];
+  /** The newest first. */
+  readonly mispredictions: Misprediction[];
 }
 
 /** The history is added to in place, and renders nothing. */
 export function useLinkHistory(): LinkHistory {
   const { page } = useSession();
-  const [history] = useState<LinkHistory>({ samples: [] });
+  const [history] = useState<LinkHistory>({ samples: [], mispredictions: [] });
   useEffect(() => {
     if (!page || page.world.destroyed) return;
-    const { samples } = history;
+    const { samples, mispredictions } = history;
     let [last, lastMs] = [page.stats, performance.now()];
     const timer = setInterval(() => {
       const [now, nowMs] = [page.stats, performance.now()];
@@ -39,8 +43,12 @@ export function useLinkHistory(): LinkHistory {
       if (samples.push(sample) > SAMPLES) samples.shift();
       [last, lastMs] = [now, nowMs];
     }, SAMPLE_MS);
+    const stop = page.onMisprediction((misprediction) => {
+      if (mispredictions.unshift(misprediction) > MOST_MISPREDICTIONS) mispredictions.pop();
+    });
     return () => {
       clearInterval(timer);
+      stop();
     };
   }, [page, history]);
   return history;

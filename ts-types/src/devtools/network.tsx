@@ -1,10 +1,11 @@
 "use client";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Page } from "../page/page.ts";
 import { useSession } from "../react/context.ts";
+import { useWatched } from "../react/watch.ts";
 import { type LinkHistory, type LinkSample, SAMPLES } from "./link.ts";
 import { useSample } from "./sample.ts";
-import { Fields } from "./values.tsx";
+import { brief, Fields } from "./values.tsx";
 
 const GRAPHS = [
   ["roundTripMs", "Round trip", "ms"],
@@ -20,6 +21,7 @@ export function Network({ history }: { history: LinkHistory }): ReactNode {
       page && {
         stats: page.stats,
         samples: [...history.samples],
+        mispredictions: [...history.mispredictions],
       },
     250,
   );
@@ -34,12 +36,29 @@ export function Network({ history }: { history: LinkHistory }): ReactNode {
         ))}
       </div>
       <Fields of={{ status: page.status, corrections, replays, leadTicks, bufferTicks }} />
+      <section aria-label="Mispredictions">
+        <h2>Mispredictions</h2>
+        {now.mispredictions.length === 0 && (
+          <p>None: the room has agreed with all that this page predicted.</p>
+        )}
+        {now.mispredictions.map(({ tick, trait, field, predicted, actual, message }, index) => (
+          <article key={index}>
+            <code>{field ? `${trait}.${field}` : trait}</code> <small>tick {tick}</small>
+            <div>
+              <del>{brief(predicted)}</del> → <ins>{brief(actual)}</ins>
+            </div>
+            <p>{message}</p>
+          </article>
+        ))}
+      </section>
     </>
   );
 }
 
 function Sliders({ page }: { page: Page }): ReactNode {
-  const [latency, setLatency] = useState(page.latency);
+  // The game's own `latency` prop may change it too.
+  const latency = useWatched(() => page.latency);
+  const session = useSession();
   const slider = (key: keyof typeof latency, label: string, most: number) => (
     <label className="stepwell-tools">
       <span>{label}</span>
@@ -50,7 +69,7 @@ function Sliders({ page }: { page: Page }): ReactNode {
         value={latency[key]}
         onChange={(event) => {
           page.setLatency({ ...latency, [key]: event.target.valueAsNumber });
-          setLatency(page.latency);
+          session.notify();
         }}
       />
       <span>{latency[key]} ms</span>
