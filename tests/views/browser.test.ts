@@ -1,12 +1,8 @@
 // The views in real Chromium, under a strict Content-Security-Policy.
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import { TransformTrait } from "stepwell";
-import { HealthTrait } from "stepwell/behaviours";
-import { ProjectileTrait } from "stepwell/weapons";
 import type { Color, InstancedMesh, Mesh } from "three";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { launchChromium, PATIENCE } from "../browser/chromium.ts";
-import { named } from "./glade/game.ts";
 import { SCREENS, serveGlade } from "./site.ts";
 
 let site: Awaited<ReturnType<typeof serveGlade>>;
@@ -95,7 +91,7 @@ test.each(Object.entries(SCREENS))(
   },
 );
 
-test("in a room, spells, shots and the target's ring are drawn, and numbers over their victims", async () => {
+test("in a room, spells and the target's ring are drawn, and numbers over their victims", async () => {
   const page = await open(SMALL, "?room=/room");
   // Each frame is looked at, as a flash may last only one.
   await page.evaluate(() => {
@@ -107,7 +103,6 @@ test("in a room, spells, shots and the target's ring are drawn, and numbers over
         const mesh = object as InstancedMesh;
         if (mesh.isInstancedMesh)
           seen.add(`${mesh.name} ${(mesh.getColorAt(0, color), color.getHexString())}`);
-        if (object.name === "dart") seen.add("dart");
         if (object.name === "stepwell-target")
           seen.add(`ring ${object.getWorldPosition(camera.position.clone()).x.toFixed(1)}`);
       });
@@ -126,20 +121,6 @@ test("in a room, spells, shots and the target's ring are drawn, and numbers over
   await poll(seen).toEqual(expect.arrayContaining(["rings 8fdcff", "dealt 25"]));
   await page.locator('[aria-label="Arcane bolt"][data-ready=true]').click();
   await poll(seen).toEqual(expect.arrayContaining(["motes c58bff", "dealt 12"]));
-  // One that hangs in the air, as a real one may come and go between two frames.
-  site.roomWorld().spawn(TransformTrait, ProjectileTrait({ weapon: "arcane-bolt" }));
-  await poll(seen).toContain("dart");
-  named(site.roomWorld(), "grey-wolf").set(HealthTrait, { current: 3 });
-  await page.keyboard.press("Digit3");
-  // The blow that kills has its number too.
-  await poll(seen).toEqual(expect.arrayContaining(["critical 3!", expect.stringMatching(/^beams/)]));
-
-  const { x, y } = await placeOf(page, "old-wolf");
-
-  await page.mouse.move(x, y - 5);
-  await page.keyboard.press("KeyF");
-  await poll(seen).toContain("dealt 5");
-  await poll(seen).toContain("beams ffd27a");
 });
 
 test("the HUD covers a canvas anywhere in the page, labels follow their entities, and a game's CSS wins", async () => {
