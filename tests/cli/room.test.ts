@@ -44,19 +44,24 @@ test("in development an edit restarts the room at the same address, and a broken
   game.write({ "src/orchard.plugin.ts": fixed(2), "src/game.ts": GAME.replace("./orchard", "./moved") });
   renameSync(join(game.folder, "src/orchard.plugin.ts"), join(game.folder, "src/moved.plugin.ts"));
   await expect.poll(() => printed.stderr, PATIENCE).toContain("The room has restarted.");
-  await expect.poll(visit(room).apples, PATIENCE).toBe(2);
+  // The watcher may report one of those writes late, and a page reloads at each restart.
+  let guest = visit(room);
+  const apples = () => (guest.page.status === "closed" ? (guest = visit(room)) : guest).apples();
+  await expect.poll(apples, PATIENCE).toBe(2);
 });
 
 test("it serves index.html with the room behind it, takes src/room.ts, and closes on a signal", async () => {
   const game = smallGame({
     "index.html": "<title>Grove</title>",
+    ".stepwell/saves/ann": "{}",
+    "runs/a.rec": "",
+    ".env": "",
     "src/orchard.plugin.ts": fixed(5),
     "src/room.ts": `export default { authenticate: (word: string) => word === "quince" && "ann" };`,
   });
   const { room, page, child, ended } = await game.room();
   expect(room).toBe(`${page.replace("http", "ws")}room`);
   expect(await (await fetch(page)).text()).toContain("<title>Grove</title>");
-  game.write({ ".stepwell/saves/ann": "{}", "runs/a.rec": "", ".env": "" });
   const paths = [
     "src/game.ts",
     "src/room.ts",
@@ -69,6 +74,8 @@ test("it serves index.html with the room behind it, takes src/room.ts, and close
   expect(paths.filter((_, index) => answers[index].ok)).toEqual(["src/game.ts"]);
   await expect(visit(room, "pear").page.ready).rejects.toThrow();
   await expect.poll(visit(room, "quince").apples, PATIENCE).toBe(5);
+  // This edit restarts Vite too.
+  game.write({ ".env": "VITE_PEARS=1" });
   child.kill("SIGTERM");
   expect((await ended).status).toBe(0);
 });

@@ -1,6 +1,7 @@
 // A room that starts again when one of its files is edited.
 import { existsSync } from "node:fs";
 import { relative } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Plugin, ViteDevServer } from "vite";
 import type { ServeRequest } from "./child/serve.ts";
 import { type ProcessOptions, startGame } from "./game-process.ts";
@@ -19,7 +20,8 @@ export class ReloadingRoom {
   readonly #options: ProcessOptions;
   #running: ReturnType<typeof startGame<"serve">> | undefined;
   #queue = Promise.resolve();
-  #timer: NodeJS.Timeout | undefined;
+  #isClosed = false;
+  #edits = 0;
 
   constructor(request: ServeRequest, options: ProcessOptions) {
     this.#request = request;
@@ -50,19 +52,25 @@ export class ReloadingRoom {
     await running?.ended;
   }
 
+  /** However many edits come while it is starting, they cost one more start, and only the last is announced. */
   restart(): void {
-    clearTimeout(this.#timer);
-    const again = () =>
-      this.#stop()
-        .then(() => this.start())
-        .then(() => this.onOutcome(), this.onOutcome);
-    this.#timer = setTimeout(() => {
-      this.#queue = this.#queue.then(again);
-    }, SETTLE_MS);
+    if (this.#isClosed) return;
+    const edit = ++this.#edits;
+    const isLatest = () => edit === this.#edits && !this.#isClosed;
+    this.#queue = this.#queue.then(async () => {
+      if (isLatest()) await sleep(SETTLE_MS);
+      if (!isLatest()) return;
+      await this.#stop();
+      const error = await this.start().then(
+        () => undefined,
+        (thrown: Error) => thrown,
+      );
+      if (isLatest()) this.onOutcome(error);
+    });
   }
 
   async close(): Promise<void> {
-    clearTimeout(this.#timer);
+    this.#isClosed = true;
     await this.#queue;
     await this.#stop();
   }

@@ -29,10 +29,14 @@ export default defineCliCommand({
     process.removeAllListeners("SIGTERM");
     for (const signal of ["SIGINT", "SIGTERM"])
       process.on(signal, () => void served[Symbol.asyncDispose]().then(undefined, () => {}));
-    served.closed.catch((error: Error) => {
-      context.log(`stepwell room: ${error.message}\n`);
-      process.exitCode = 1;
-    });
+    // A Vite that was restarting when it was closed goes on to listen again.
+    served.closed.then(
+      () => process.exit(),
+      (error: Error) => {
+        context.log(`stepwell room: ${error.message}\n`);
+        process.exitCode = 1;
+      },
+    );
     return { scene: served.scene, room: served.room, page: served.page };
   },
   print: ({ scene, room, page }) =>
