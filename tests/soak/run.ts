@@ -116,8 +116,9 @@ console.log(
 for (const name of Object.keys(halfway) as (keyof typeof halfway)[]) {
   const [before, after] = [halfway[name] / MEGABYTE, atEnd[name] / MEGABYTE];
   console.log(`${name} memory: ${before.toFixed(1)} MB halfway, ${after.toFixed(1)} MB at the end`);
-  // Queues that reach a new length, and compiled code, take a little more.
-  if (after > before * 1.1 + 2) failures.push(`the ${name} memory grew`);
+  // Queues that reach a new length, and compiled code, take a little more. So does a page's first reconnection.
+  if (after > before * 1.1 + 2 + (name === "pages' wasm" ? bots / 4 : 0))
+    failures.push(`the ${name} memory grew`);
 }
 
 const [median, p99, longest] = [ticks.percentile(50), ticks.percentile(99), ticks.max].map((ns) => ns / 1e6);
