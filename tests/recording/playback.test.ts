@@ -176,6 +176,9 @@ test("a room plays back with its joins, drops, kicks and commands, and no creden
     if (tick === 200) pages[2].drop({ offlineMs: 1500 });
     if (tick === 250) room.kick(room.characterOf(pages[3]));
     if (tick === 300) room.world.spawn(StallTrait);
+    // Over the rate, which her page has a share of.
+    for (let count = tick === 340 ? 40 : 0; count > 0; count--)
+      void sendCommand(room.world, market.commands.pay, { coins: 1 }, { from: room.characterOf(pages[0]) });
     room.step();
   }
   expect(room.characterOf(pages[0]).get(PurseTrait)!.coins).toBeLessThan(0);

@@ -100,7 +100,9 @@ export class Journal implements Witness {
   }
 
   #watched(name: Name, call: Call, noted: Call): Call {
-    const [recorded, looks] = [isRecorded(name), LOOKS.has(name)];
+    // A command counts only once it is taken: her page's share of its rate is not in the recording.
+    const sends = name === "sendCommand";
+    const [recorded, looks] = [isRecorded(name) && !sends, LOOKS.has(name)];
     const steps = name === "step" || name === "roomStep";
     return (...parameters) => {
       if (name === "destroyWorld") this.stop();
@@ -113,6 +115,7 @@ export class Journal implements Witness {
       this.watching = false;
       try {
         const result = noted(...parameters);
+        if (sends) this.#note(name, parameters);
         if (name === "listen") this.#listeners.set(result, parameters[2]);
         return result;
       } finally {
