@@ -1,7 +1,6 @@
 // The command line: `--help` against an empty script, and `simulate` against the `game` workload's room.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { TICKS } from "../harness/measure.mjs";
 import { runChild } from "../harness/spawn.mjs";
 import { gameCounts, HZ } from "../scenes.mjs";
 
@@ -11,6 +10,8 @@ export const peers = { stepwell: runStepwell };
 const BENCH = join(import.meta.dirname, "..");
 const PROGRAM = join(BENCH, "node_modules/stepwell/dist/cli/main.js");
 const STARTS = 20;
+/** Enough that compiling, which the `game` workload does before it is timed, is a small part. */
+const TICKS = 10_000;
 
 const node = (args, env) =>
   execFileSync(process.execPath, args, { cwd: BENCH, env: { ...process.env, ...env }, stdio: "pipe" });
