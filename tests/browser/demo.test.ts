@@ -4,16 +4,21 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Browser, Page } from "playwright-core";
 import type { InstancedMesh } from "three";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { serveDemo } from "../../web-demo/serve.ts";
+import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
+import { type ServedGame, serveGame } from "../../dist/cli/room.js";
 import { launchChromium } from "./chromium.ts";
-import { openDemo, placeOf, poll, VIEWPORT } from "./demo-page.ts";
+import { appearance, openDemo, placeOf, poll, VIEWPORT } from "./demo-page.ts";
 
 const saves = mkdtempDisposableSync(join(tmpdir(), "stepwell-demo-"));
-let demo: Awaited<ReturnType<typeof serveDemo>>;
+let demo: ServedGame;
 let browser: Browser;
 let ada: Page, bea: Page;
 const errors: string[] = [];
+
+function serve(port: number): Promise<ServedGame> {
+  vi.stubEnv("STEPWELL_SAVES", saves.path);
+  return serveGame({ port, timeoutSeconds: 200 }, { cwd: join(import.meta.dirname, "../../web-demo") });
+}
 
 /** Waits for the other page to draw her where her own does, at rest. */
 async function expectAgreement(her: Page, other: Page): Promise<void> {
@@ -24,14 +29,14 @@ async function expectAgreement(her: Page, other: Page): Promise<void> {
 }
 
 beforeAll(async () => {
-  demo = await serveDemo({ port: 0, saves: saves.path });
+  demo = await serve(0);
   browser = await launchChromium();
   const context = await browser.newContext({ viewport: VIEWPORT });
-  ada = await openDemo(context, demo.url, errors);
-  bea = await openDemo(context, demo.url, errors);
+  ada = await openDemo(context, demo.page!, errors);
+  bea = await openDemo(context, demo.page!, errors);
 }, 300_000);
 
-afterEach(() => void expect(errors.splice(0)).toEqual([]));
+afterEach(() => expect(errors.splice(0)).toEqual([]));
 
 afterAll(async () => {
   await browser?.close();
@@ -118,6 +123,20 @@ test("the lift goes up and the deck turns", async () => {
   await poll(async () => (await placeOf(bea, "lift")).y).toBeGreaterThan(3.4);
   const { turn } = await placeOf(bea, "deck");
   await poll(async () => Math.abs((await placeOf(bea, "deck")).turn - turn)).toBeGreaterThan(0.5);
+});
+
+test("each tab is the same player after the room restarts", async () => {
+  await expectAgreement(bea, ada);
+  const before = [await placeOf(ada, "me"), await placeOf(bea, "me")];
+  for (const page of [ada, bea]) await page.goto("about:blank");
+  await demo[Symbol.asyncDispose]();
+  demo = await serve(Number(new URL(demo.page!).port));
+  for (const [index, page] of [ada, bea].entries()) {
+    await page.goBack();
+    await appearance(page);
+    const { x, z } = await placeOf(page, "me");
+    expect(Math.hypot(x - before[index].x, z - before[index].z)).toBeLessThan(0.5);
+  }
 });
 
 test("one begins the round, and the other sees a crowd of wisps come down to the lamp", async () => {

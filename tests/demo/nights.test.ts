@@ -7,13 +7,11 @@ import { expect, test } from "vitest";
 import { KeeperTrait } from "../../web-demo/src/classes/keeper.plugin.ts";
 import { everyShade } from "../../web-demo/src/monsters/shades.plugin.ts";
 import { SiegeTrait } from "../../web-demo/src/rounds/siege.plugin.ts";
-import { defend } from "./bot.ts";
-import { enterWell, named } from "./well.ts";
+import { enterWell, named, playAs } from "./well.ts";
 
 test("a bot wins the first night and is paid for it", async () => {
-  const { world, her, answer, until } = await enterWell();
-  await answer(sendCommand(world, rounds.commands.start, {}));
-  until(240, () => (defend(world, her), readRound(world).state !== "playing"));
+  const { world, her, until } = await enterWell();
+  until(240, () => (playAs(world, her), ["won", "lost"].includes(readRound(world).state)));
 
   expect(readRound(world)).toMatchObject({ state: "won", level: "dusk", score: 3 });
   expect(her.get(KeeperTrait)!.banished).toBe(57);

@@ -6,10 +6,10 @@ import { ConversationTrait, npcs } from "stepwell/npcs";
 import { TrackMoverTrait } from "stepwell/tracks";
 import { expect, test } from "vitest";
 import { dash, StaminaTrait } from "../../web-demo/src/behaviours/dash.plugin.ts";
+import { steer } from "../../web-demo/src/bot.ts";
 import { GATES, LAMP, ROOF } from "../../web-demo/src/maps/layout.ts";
 import { spawnShade } from "../../web-demo/src/monsters/shades.plugin.ts";
-import { placeOf, steer } from "./bot.ts";
-import { enterWell, named } from "./well.ts";
+import { enterWell, named, placeOf } from "./well.ts";
 
 test("the stairs lead from each gate to the lamp, and a click walks her down them and up again", async () => {
   const { world, her, until } = await enterWell();

@@ -3,16 +3,29 @@ import {
   type CommandResult,
   type Entity,
   NameTrait,
+  sendCommand,
   TransformTrait,
   type VectorLike,
   type World,
 } from "stepwell";
 import { admitCharacter } from "stepwell/characters";
-import { createHeadlessGame } from "stepwell/testing";
+import { type Bot, createHeadlessGame } from "stepwell/testing";
 import { onTestFinished } from "vitest";
+import play from "../../web-demo/src/bot.ts";
 import * as scene from "../../web-demo/src/scenes/well.tsx";
 
 export { scene };
+
+export const placeOf = (entity: Entity) => entity.get(TransformTrait)!.position;
+
+/** The demo's own bot takes one turn as that character. */
+export const playAs = (world: World, character: Entity) =>
+  play({
+    world,
+    character,
+    index: 0,
+    send: sendCommand.bind(undefined, world) as Bot["send"],
+  });
 
 export const named = (world: World, name: string): Entity =>
   [...world.query(NameTrait)].find((entity) => entity.get(NameTrait)!.name === name)!;
@@ -31,11 +44,11 @@ export async function enterWell(seed = 1) {
       game.step();
       return sent;
     },
-    /** Steps a tenth of a second at a time, and throws if that many seconds are not enough. */
+    /** Steps until it is so, and throws if that many seconds are not enough. */
     until: (seconds: number, isDone: () => unknown) => {
-      for (let tenth = 0; !isDone(); tenth++) {
-        if (tenth > seconds * 10) throw new Error(`Not so after ${seconds} s: ${String(isDone)}`);
-        game.step(6);
+      for (let tick = 0; !isDone(); tick++) {
+        if (tick > seconds * 60) throw new Error(`Not so after ${seconds} s: ${String(isDone)}`);
+        game.step();
       }
     },
   };

@@ -1,7 +1,8 @@
 import { Canvas } from "@react-three/fiber";
 import { useState } from "react";
 import { BagPanel } from "stepwell/inventory";
-import { FollowCamera, Game, TouchControls } from "stepwell/react";
+import { Game, TouchControls } from "stepwell/react";
+import { indexedDbStore } from "stepwell/saves";
 import { NeutralToneMapping } from "three";
 import { plugins } from "./game.ts";
 import { Company } from "./hud/company.tsx";
@@ -9,10 +10,14 @@ import { Help } from "./hud/help.tsx";
 import { Night } from "./hud/night.tsx";
 import { Vitals } from "./hud/vitals.tsx";
 import { ItemIcon, Treasure } from "./items/looks.tsx";
+import { Camera } from "./looks/camera.tsx";
 import { Sky } from "./looks/sky.tsx";
 import { Scenery } from "./maps/scenery.tsx";
 import { Shades } from "./monsters/looks.tsx";
 import { Well } from "./scenes/well.tsx";
+
+/** For when she plays alone. A room keeps its own. */
+const save = { store: indexedDbStore({ name: "the-last-lamp" }) };
 
 const TOUCH_BUTTONS = [
   { key: "Space", label: "Jump" },
@@ -32,6 +37,7 @@ export function App({ seat, plain }: AppProps) {
     <Game
       plugins={plugins}
       {...seat}
+      save={save}
       latency={{ latencyMs: addedMs / 2 }}
       loading={<p className="curtain">Lighting the lamp…</p>}
       renderError={(error, retry) => (
@@ -41,17 +47,13 @@ export function App({ seat, plain }: AppProps) {
         </div>
       )}
     >
-      <Canvas
-        shadows={!plain && "percentage"}
-        gl={{ antialias: !plain, toneMapping: NeutralToneMapping }}
-        camera={{ fov: 60, near: 0.2, far: 400 }}
-      >
+      <Canvas shadows={!plain && "percentage"} gl={{ antialias: !plain, toneMapping: NeutralToneMapping }}>
         <Sky />
         <Scenery />
         <Well />
         <Shades />
         <Treasure />
-        <FollowCamera distance={9} pitch={-0.38} height={2.3} />
+        <Camera />
       </Canvas>
       <Vitals />
       <Night />

@@ -4,9 +4,9 @@ import { App } from "./app.tsx";
 import { claimSecret } from "./player.ts";
 
 const address = new URLSearchParams(location.search);
-/** Static files have no room behind them, and `?solo` does without one. */
-const isSolo = import.meta.env.PROD || address.has("solo");
-const seat = isSolo ? undefined : { room: "/room", credentials: await claimSecret() };
+/** `stepwell room` says where it is. Static files have no room, and `?solo` does without one. */
+const room: string | undefined = address.has("solo") ? undefined : import.meta.env.VITE_ROOM_URL;
+const seat = room ? { room, credentials: await claimSecret() } : undefined;
 
 createRoot(document.getElementById("root")!).render(
   <StrictMode>

@@ -1,16 +1,16 @@
 // What every player is: a keeper of the lamp, with health, stats, and a record that is saved.
-import { definePlugin, defineTrait, integer, PhysicsTrait } from "stepwell";
+import { definePlugin, defineTrait, PhysicsTrait } from "stepwell";
 import { HealthTrait, registerDamageFilter, RespawnTrait } from "stepwell/behaviours";
 import { CharacterTrait } from "stepwell/characters";
 import { HealthRateTrait, registerHealth } from "stepwell/resources";
 import { declareStats, readStat, registerStatField } from "stepwell/stats";
 import { TeamTrait } from "stepwell/weapons";
+import * as z from "zod/mini";
 import { ManaTrait } from "../spells/mana.plugin.ts";
 
 export const [TEAM, SEATS] = ["keepers", 4];
 
-const record = { blessings: integer(0, 1e6), banished: integer(0, 1e9) };
-export const KeeperTrait = defineTrait("keeper", { seat: 0, ...record });
+export const KeeperTrait = defineTrait("keeper", { seat: 0, blessings: 0, banished: 0 });
 
 export const keeper = definePlugin({
   name: "keeper",
@@ -35,5 +35,14 @@ export const keeper = definePlugin({
     character.add(KeeperTrait({ seat }), TeamTrait({ name: TEAM }));
     character.add(HealthTrait, HealthRateTrait({ rate: 1.5 }), RespawnTrait({ seconds: 6, safeSeconds: 2 }));
     declareStats(character, { power: 1, speed: 6, vigour: 100, focus: 6 });
+  },
+  save: {
+    version: 1,
+    schema: z.object({ blessings: z.int(), banished: z.int() }),
+    read({ character }) {
+      const { blessings, banished } = character.get(KeeperTrait)!;
+      return { blessings, banished };
+    },
+    restore: ({ character }, saved) => character.set(KeeperTrait, saved),
   },
 });

@@ -1,18 +1,24 @@
 // The round: the wave and the lamp while it is in play, and the way into the next one when it is not.
 import { TICKS_PER_SECOND } from "stepwell";
 import { HealthBar } from "stepwell/behaviours";
-import { Hud, useCharacter, useKeys, useQueryFirst, useTrait, useWorld } from "stepwell/react";
+import { ConversationTrait } from "stepwell/npcs";
+import { Hud, useCharacter, useHas, useKeys, useQueryFirst, useTrait, useWorld } from "stepwell/react";
 import { type RoundControls, useRound } from "stepwell/rounds";
 import { KeeperTrait } from "../classes/keeper.plugin.ts";
 import { LampTrait } from "../monsters/shades.plugin.ts";
 import { type NightName, NIGHTS } from "../rounds/nights.ts";
 import { SiegeTrait } from "../rounds/siege.plugin.ts";
 
+/** Clear of the palace, or on a phone, of her thumbs. */
+const INTERVAL_AREA = matchMedia("(pointer: coarse)").matches ? "top" : "bottom";
+
 const titleOf = (level: string) => NIGHTS[level as NightName].title;
 
 export function Night() {
   const round = useRound();
-  return round.state === "playing" ? <Waves {...round} /> : <Interval {...round} />;
+  const isTalking = useHas(useCharacter(), ConversationTrait);
+  if (round.state === "playing") return <Waves {...round} />;
+  return !isTalking && <Interval {...round} />;
 }
 
 function Waves({ level, target }: RoundControls) {
@@ -27,7 +33,11 @@ function Waves({ level, target }: RoundControls) {
         <h2>
           {titleOf(level)} · wave {wave + 1} of {target}
         </h2>
-        <p>{seconds > 0 ? `Get to the lamp: ${seconds}` : `${left} left`}</p>
+        <p>
+          {seconds > 0
+            ? `${wave === 0 ? "Get to the lamp" : "Gather the spoils"}: ${seconds}`
+            : `${left} left`}
+        </p>
         <HealthBar of={lamp} label="Lamp" color="#d98a14" />
       </section>
     </Hud>
@@ -50,7 +60,7 @@ function Interval(round: RoundControls) {
   const [heading, line] = wordsFor(round, isLast);
   useKeys(["Enter", "GamepadStart"], (down) => down && void start());
   return (
-    <Hud area="bottom">
+    <Hud area={INTERVAL_AREA}>
       <section className="stepwell-panel interval" data-state={state} aria-label="Round">
         <h1 aria-live="polite">{heading}</h1>
         <p>

@@ -1,6 +1,12 @@
 // Three.js's own lit materials, each with a few lines of GLSL added, so that the game needs no textures.
-import { AdditiveBlending, DataTexture, LinearFilter, type Material } from "three";
-import { MeshLambertMaterial, MeshPhongMaterial } from "three";
+import {
+  AdditiveBlending,
+  DataTexture,
+  LinearFilter,
+  type Material,
+  MeshLambertMaterial,
+  MeshPhongMaterial,
+} from "three";
 import { palette } from "./palette.ts";
 
 /** Seconds, for whatever ripples or sways. */

@@ -11,7 +11,7 @@ import {
   type HemisphereLight,
   ShaderMaterial,
 } from "three";
-import { type NightName } from "../rounds/nights.ts";
+import type { NightName } from "../rounds/nights.ts";
 import { HASH, time } from "./materials.ts";
 
 const hour = (horizon: string, zenith: string, sun: string, shade: string) => ({

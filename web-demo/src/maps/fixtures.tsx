@@ -3,7 +3,7 @@ import { useFrame } from "@react-three/fiber";
 import { useRef } from "react";
 import { Health, HealthTrait, Respawn } from "stepwell/behaviours";
 import { Entity, useEntity, useTrait } from "stepwell/react";
-import type { Group } from "three";
+import { BackSide, type Group } from "three";
 import { Lift } from "../behaviours/lift.plugin.ts";
 import { halo, paint, time } from "../looks/materials.ts";
 import { palette } from "../looks/palette.ts";
@@ -35,11 +35,11 @@ export function Deck() {
 
 const lampStand = join(
   // prettier-ignore
-  part(turned([[0.7, 0], [0.2, 0.35], [0.12, 1], [0.6, 1.3], [0.12, 1.35], [0.12, 2], [0.8, 2.5], [0, 2.45]]), gold, [0, 0, 0], 0.35),
+  part(turned([[0.7, 0], [0.2, 0.35], [0.12, 1], [0.6, 1.3], [0.12, 1.35], [0.12, 2], [0.8, 2.5], [0, 2.45]]), "#c98a1e", [0, 0, 0], 0.25),
   around(6, part(drum(0, 0.06, 0.22, 4), flame, [0.52, 1.42, 0], 2)),
 );
 // prettier-ignore
-const fire = part(turned([[0, 0], [0.42, 0.35], [0.36, 0.75], [0.12, 1.25], [0, 1.7]], 7), "#ffcf70", [0, 0, 0], 1.6);
+const fire = turned([[0, 0], [0.42, 0.35], [0.36, 0.75], [0.12, 1.25], [0, 1.7]], 7);
 
 /** What the shades have come for. It goes down, and is not destroyed, so that the next round can light it again. */
 export function Lamp() {
@@ -64,11 +64,16 @@ function Flame() {
   });
   return (
     <group ref={flicker} position-y={2.45}>
-      <mesh geometry={fire} material={paint} />
+      <mesh geometry={fire}>
+        <meshBasicMaterial color="#ff7a1a" toneMapped={false} side={BackSide} />
+      </mesh>
+      <mesh geometry={fire} scale={0.62}>
+        <meshBasicMaterial color="#fff3c4" toneMapped={false} />
+      </mesh>
       <sprite position-y={0.6} scale={7}>
-        <spriteMaterial {...halo} color={flame} />
+        <spriteMaterial {...halo} color={flame} opacity={0.6} />
       </sprite>
-      <pointLight position-y={1.2} color={flame} intensity={42 * strength} decay={1.6} />
+      <pointLight position-y={1.2} color={flame} intensity={30 * strength} decay={1.6} />
     </group>
   );
 }

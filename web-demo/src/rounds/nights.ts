@@ -36,7 +36,7 @@ export const NIGHTS: Record<NightName, { title: string; waves: Wave[] }> = {
       { shades: { asura: 2, ghoul: 14 } },
       { shades: { wisp: 120 } },
       { shades: { asura: 1, wisp: 40, ghoul: 24 } },
-      { shades: { asura: 4, wisp: 90, ghoul: 16 }, gift: crown },
+      { shades: { asura: 3, wisp: 90, ghoul: 16 }, gift: crown },
     ],
   },
 };

@@ -1,6 +1,15 @@
 // A night's waves: they come through the gates, and the round is lost if they put out the lamp.
-import { definePlugin, defineTrait, list, math, random, readEvents } from "stepwell";
-import { type Step, TICKS_PER_SECOND, type World } from "stepwell";
+import {
+  definePlugin,
+  defineTrait,
+  list,
+  math,
+  random,
+  readEvents,
+  type Step,
+  TICKS_PER_SECOND,
+  type World,
+} from "stepwell";
 import { creditWallet, DownedTrait, heal, HealthTrait, revive } from "stepwell/behaviours";
 import { countItem, EquipmentTrait, spawnLoot } from "stepwell/inventory";
 import { addScore, loseRound, readRound, RoundEndedEvent, RoundStartedEvent } from "stepwell/rounds";
@@ -20,7 +29,11 @@ export const lampTraits = [LampTrait, TeamTrait({ name: TEAM })];
 
 /** The wave, counted from 0; the tick on which it comes; and how many of its shades are left. */
 export const SiegeTrait = defineTrait("siege", { wave: 0, comesAt: 0, left: 0 });
-const QueueTrait = defineTrait("queue", { kinds: list(kindField), entered: 0 }, { serverOnly: true });
+const QueueTrait = defineTrait(
+  "queue",
+  { kinds: list(kindField), size: 0, entered: 0 },
+  { serverOnly: true },
+);
 
 const wavesOf = (world: World) => NIGHTS[readRound(world).level as NightName].waves;
 
@@ -31,7 +44,7 @@ function prepareWave({ world, tick }: Step, wave: number): void {
     .map((kind) => ({ kind, turn: random(world) }))
     .toSorted((one, other) => one.turn - other.turn)
     .map(({ kind }) => kind);
-  world.set(QueueTrait, { kinds, entered: 0 });
+  world.set(QueueTrait, { kinds, size: kinds.length, entered: 0 });
   world.set(SiegeTrait, { wave, comesAt: tick + REST_TICKS, left: kinds.length });
 }
 
@@ -59,8 +72,8 @@ function setStage(step: Step): void {
 function openGates({ world, tick }: Step): void {
   if (readRound(world).state !== "playing") return;
   const queue = world.edit(QueueTrait);
-  const due = ((tick - world.get(SiegeTrait)!.comesAt) / ENTRY_TICKS) * queue.kinds.length;
-  for (; queue.entered < Math.min(due, queue.kinds.length); queue.entered++) {
+  const due = ((tick - world.get(SiegeTrait)!.comesAt) / ENTRY_TICKS) * queue.size;
+  for (; queue.entered < Math.min(due, queue.size); queue.entered++) {
     const [x, y, z] = GATES[queue.entered % GATES.length];
     spawnShade(world, queue.kinds[queue.entered], [x, y, z + 3 * random(world) - 1.5]);
   }
@@ -71,8 +84,8 @@ function judge(step: Step): void {
   if (readRound(world).state !== "playing") return;
   if (world.queryFirst(LampTrait, DownedTrait)) return void loseRound(world, "lamp");
 
-  const [siege, { kinds, entered }] = [world.edit(SiegeTrait), world.get(QueueTrait)!];
-  siege.left = kinds.length - entered + world.query(everyShade).length;
+  const [siege, queue] = [world.edit(SiegeTrait), world.edit(QueueTrait)];
+  siege.left = queue.size - queue.entered + world.query(everyShade).length;
   if (siege.left > 0) return;
   const waves = wavesOf(world);
   const { gift } = waves[siege.wave];
