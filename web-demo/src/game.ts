@@ -28,7 +28,7 @@ export const plugins = [
   resources(),
   weapons(),
   abilities({ globalCooldownSeconds: 0.4, views: { targetFrame: false } }),
-  inventory({ slots: 12, views: false }),
+  inventory({ slots: 10, views: false }),
   npcs(),
   tracks(),
   rounds({ levels, loseWhenAllDown: true, views: false }),
