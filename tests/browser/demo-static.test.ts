@@ -58,9 +58,13 @@ const heading = () => page.getByRole("region", { name: "Round" }).getByRole("hea
 const coins = async () => Number(await page.getByLabel("Coins").textContent());
 
 beforeAll(async () => {
-  execFileSync("npx", ["vite", "build", "web-demo", "--outDir", join(site.path, "games/lamp")], {
-    env: { ...process.env, NODE_ENV: "production" },
-  });
+  execFileSync(
+    "npx",
+    ["vite", "build", "web-demo", "--emptyOutDir", "--outDir", join(site.path, "games/lamp")],
+    {
+      env: { ...process.env, NODE_ENV: "production" },
+    },
+  );
   server = await preview({
     configFile: false,
     appType: "mpa",

@@ -114,7 +114,7 @@ test("a command gives her a second wind", async () => {
 
 test("a click walks her", async () => {
   const start = await placeOf(ada, "other");
-  await bea.mouse.click(VIEWPORT.width / 2 - 60, VIEWPORT.height / 2 + 20);
+  await bea.mouse.click(VIEWPORT.width / 2 - 130, VIEWPORT.height / 2 - 25);
   await poll(async () => start.z - (await placeOf(ada, "other")).z).toBeGreaterThan(1);
 });
 
@@ -132,7 +132,7 @@ test("each tab is the same player after the room restarts", async () => {
   await demo[Symbol.asyncDispose]();
   demo = await serve(Number(new URL(demo.page!).port));
   for (const [index, page] of [ada, bea].entries()) {
-    await page.goBack();
+    await page.goto(`${demo.page}?plain`);
     await appearance(page);
     const { x, z } = await placeOf(page, "me");
     expect(Math.hypot(x - before[index].x, z - before[index].z)).toBeLessThan(0.5);
@@ -149,6 +149,12 @@ test("one begins the round, and the other sees a crowd of wisps come down to the
     ).length;
   };
   await poll(() => bea.evaluate(wispsBelowThePlaza)).toBeGreaterThan(5);
+});
+
+test("the devtools open over the game", async () => {
+  await ada.keyboard.press("Backquote");
+  await ada.getByRole("complementary", { name: "Devtools" }).getByRole("tabpanel").waitFor();
+  await ada.getByRole("button", { name: "Close devtools" }).click();
 });
 
 test("a page that closes leaves the room", async () => {

@@ -1,5 +1,6 @@
 import { Canvas } from "@react-three/fiber";
 import { useState } from "react";
+import { Devtools } from "stepwell/devtools";
 import { BagPanel } from "stepwell/inventory";
 import { Game, TouchControls } from "stepwell/react";
 import { indexedDbStore } from "stepwell/saves";
@@ -61,6 +62,7 @@ export function App({ seat, plain }: AppProps) {
       <Company addedMs={addedMs} onAddedMs={setAddedMs} />
       <Help />
       <TouchControls buttons={TOUCH_BUTTONS} />
+      <Devtools />
     </Game>
   );
 }
