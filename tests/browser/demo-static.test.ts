@@ -29,7 +29,7 @@ function takeTheClock(): void {
   Object.defineProperty(document.timeline, "currentTime", { get: () => nowMs });
 }
 
-/** Runs in the page. She walks down to the lamp, then holds her fire key and casts until the round ends. */
+/** Runs in the page. She walks to where the lamp leaves its gifts, then holds her fire key and casts until the round ends. */
 async function defendTheLamp(): Promise<void> {
   const frame = () => new Promise<void>((resolve) => (drawn.onFrame = resolve));
   const key = (code: string, isDown: boolean) =>
@@ -37,7 +37,7 @@ async function defendTheLamp(): Promise<void> {
   key("KeyF", true);
   for (let frames = 0; document.querySelector(".waves"); frames++) {
     const [x, , z] = drawn.scene.getObjectByName("me")!.matrixWorld.elements.slice(12);
-    const steering = { KeyW: z > 1.2, KeyS: z < -1.2, KeyA: x > 1.2, KeyD: x < -1.2 };
+    const steering = { KeyW: z > 2.8, KeyS: z < 1.6, KeyA: x > 0.6, KeyD: x < -0.6 };
     for (const [code, isDown] of Object.entries(steering)) key(code, isDown);
     const tapped = ["Digit1", "Digit3", "Digit2", "KeyH"][frames % 4];
     key(tapped, true);

@@ -54,7 +54,11 @@ function leaveGifts(world: World, item: string): void {
     if (countItem(keeper, item) > 0 || keeper.get(EquipmentTrait)?.worn.some((worn) => worn.item === item))
       continue;
     const angle = (keeper.get(KeeperTrait)!.seat * Math.PI) / 2;
-    spawnLoot(world, { item, position: [2.2 * math.sin(angle), LAMP[1], 2.2 * math.cos(angle)] });
+    spawnLoot(world, {
+      item,
+      radius: 1.4,
+      position: [2.2 * math.sin(angle), LAMP[1], 2.2 * math.cos(angle)],
+    });
   }
 }
 
