@@ -1,5 +1,15 @@
 // A Stepwell room, played once with real pages and then again from what they sent.
-import { ControlledTrait, hashWorld, joinRoom, loadEngine, onEvent, RestingTrait, sendCommand, sendInput, TransformTrait } from "stepwell";
+import {
+  ControlledTrait,
+  hashWorld,
+  joinRoom,
+  loadEngine,
+  onEvent,
+  RestingTrait,
+  sendCommand,
+  sendInput,
+  TransformTrait,
+} from "stepwell";
 import { abilities, CastReleasedEvent, checkCast, findTargets } from "stepwell/abilities";
 import { ChaseTrait, DamagedEvent, DiedEvent, HealthTrait } from "stepwell/behaviours";
 import { RoutinesTrait } from "stepwell/npcs";
@@ -52,7 +62,8 @@ export function rehearse(scene, sample) {
   onEvent(world, CastReleasedEvent, () => tally.casts++);
   onEvent(world, DamagedEvent, () => tally.blows++);
   onEvent(world, DiedEvent, () => tally.kills++);
-  const places = (Trait) => new Map(Array.from(world.query(Trait), (it) => [it.id, it.get(TransformTrait).position]));
+  const places = (Trait) =>
+    new Map(Array.from(world.query(Trait), (it) => [it.id, it.get(TransformTrait).position]));
 
   const listeners = [];
   const pages = guests.map((_, i) => {
@@ -69,13 +80,22 @@ export function rehearse(scene, sample) {
     pages.forEach((page, i) => {
       scene.input(i, tick, input);
       const { character } = page;
-      if (character) play({ character, send: (...command) => sendCommand(page.world, ...command) }, input, tick + i * 11);
+      if (character)
+        play({ character, send: (...command) => sendCommand(page.world, ...command) }, input, tick + i * 11);
       page.advance((tick * 1000) / HZ);
     });
     if (!isTimed(tick) || tick % SAMPLE_TICKS) continue;
     const [players, chasers, npcs] = [ControlledTrait, ChaseTrait, RoutinesTrait].map(places);
     const awakeBodies = bodies.filter((body) => body.isAlive() && !body.has(RestingTrait)).length;
-    sample({ tick, ...tally, players, chasers, npcs, awakeBodies, projectiles: world.query(ProjectileTrait).length });
+    sample({
+      tick,
+      ...tally,
+      players,
+      chasers,
+      npcs,
+      awakeBodies,
+      projectiles: world.query(ProjectileTrait).length,
+    });
   }
 
   const hash = hashWorld(world);
@@ -109,7 +129,8 @@ export function restage(scene, { up, hash }) {
       room.step();
     },
     finish() {
-      if (hashWorld(room.world) !== hash) throw new Error("the timed room did not play the game that was checked");
+      if (hashWorld(room.world) !== hash)
+        throw new Error("the timed room did not play the game that was checked");
       return { memoryMB: memoryOf(room.world) / 1e6 };
     },
   };

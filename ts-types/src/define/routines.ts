@@ -1,7 +1,7 @@
 // An NPC's routines, built one at a time.
 import { checkKeys, isPlainObject, StepwellError, wrongArgument } from "../errors.ts";
 import { MAX_COORDINATE } from "../generated/constants.ts";
-import { vectorOf } from "../space/arguments.ts";
+import { vectorOf } from "./arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import type { World } from "../world/world.ts";
 import { checkAmount, checkList, checkText, closuresOf, file, leadsNowhere } from "./library.ts";

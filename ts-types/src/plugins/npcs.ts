@@ -2,7 +2,7 @@
 import { pluginFactory, type ViewsOption } from "../define/engine-plugin.ts";
 import { NO_SLOT } from "../generated/constants.ts";
 import { npcsHandles } from "../generated/handles.ts";
-import { numberOf, textOf } from "../space/arguments.ts";
+import { numberOf, textOf } from "../define/arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import { slotOf, storeOf } from "../world/world.ts";
 import { defaultViews } from "../views/defaults.tsx";

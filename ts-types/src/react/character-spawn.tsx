@@ -3,7 +3,7 @@ import { type ReactNode, Suspense, useRef, useState } from "react";
 import type { Group } from "three";
 import type { CharacterSpawnProps } from "../define/plugin.ts";
 import { ControlledTrait } from "../generated/handles.ts";
-import { addSpawnPoint, placeCharacter } from "../plugins/characters.ts";
+import { addSpawnPoint, placeCharacter } from "../rules/characters.ts";
 import { buildScene } from "../world/create.ts";
 import type { Entity } from "../world/entity.ts";
 import { firstCharacter } from "../world/input.ts";

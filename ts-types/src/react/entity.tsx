@@ -4,7 +4,7 @@ import type { Trait, TraitWithValue } from "../define/trait.ts";
 import { wrongArgument } from "../errors.ts";
 import type { ShapeDescription } from "../generated/bindings.ts";
 import { ColliderTrait, NameTrait, TransformTrait } from "../generated/handles.ts";
-import { packShape } from "../space/arguments.ts";
+import { packShape } from "../space/packing.ts";
 import { attach, type ColliderOptions, detach, type Placement } from "../space/colliders.ts";
 import { buildScene } from "../world/create.ts";
 import type { Entity as Handle } from "../world/entity.ts";

@@ -1,7 +1,7 @@
 // Where an element's props, and the groups around it, put its entity.
 import type { Object3D } from "three";
 import type { RotationLike } from "../define/values.ts";
-import { vectorOf } from "../space/arguments.ts";
+import { vectorOf } from "../define/arguments.ts";
 import type { Placement } from "../space/colliders.ts";
 import { math } from "../wasm/math.ts";
 import type { PlacementProps } from "./props.ts";

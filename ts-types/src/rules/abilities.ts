@@ -3,7 +3,7 @@ import type { Disposer } from "../define/plugin.ts";
 import type { GivenFields } from "../define/values.ts";
 import { checkKeys } from "../errors.ts";
 import type * as Rust from "../generated/bindings.ts";
-import { numberOf, textOf } from "../space/arguments.ts";
+import { numberOf, textOf } from "../define/arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import {
   grant,

@@ -1,6 +1,6 @@
 // The functions of `stepwell/cooldowns`.
 import type { CooldownReading } from "../generated/bindings.ts";
-import { numberOf, textOf } from "../space/arguments.ts";
+import { numberOf, textOf } from "../define/arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import { slotOf, storeOf } from "../world/world.ts";
 

@@ -2,7 +2,7 @@
 import type { Disposer } from "../define/plugin.ts";
 import type { JsonValue } from "../define/values.ts";
 import { checkKeys, wrongArgument } from "../errors.ts";
-import { numberOf, textOf } from "../space/arguments.ts";
+import { numberOf, textOf } from "../define/arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import { deepFreeze, toJson } from "../world/json.ts";
 import { disposerOf } from "../world/registrations.ts";

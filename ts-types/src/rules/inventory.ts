@@ -3,7 +3,7 @@ import type { InputOf } from "../define/trait.ts";
 import type { VectorLike } from "../define/values.ts";
 import { checkKeys } from "../errors.ts";
 import type { LootTrait, TransformTrait } from "../generated/handles.ts";
-import { numberOf, textOf } from "../space/arguments.ts";
+import { numberOf, textOf } from "../define/arguments.ts";
 import type { CommandResult } from "../world/commands.ts";
 import type { Entity, EntityWith } from "../world/entity.ts";
 import { toJson } from "../world/json.ts";

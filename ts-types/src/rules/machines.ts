@@ -2,7 +2,7 @@
 import type { Machine } from "../define/machine.ts";
 import type { GivenFields } from "../define/values.ts";
 import { wrongArgument } from "../errors.ts";
-import { textOf } from "../space/arguments.ts";
+import { textOf } from "../define/arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import { slotOf, storeOf } from "../world/world.ts";
 

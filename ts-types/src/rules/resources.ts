@@ -2,7 +2,7 @@
 import type { Disposer } from "../define/plugin.ts";
 import type { Reservation } from "../define/resource.ts";
 import { checkKeys, wrongArgument } from "../errors.ts";
-import { numberOf } from "../space/arguments.ts";
+import { numberOf } from "../define/arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import { disposerOf } from "../world/registrations.ts";
 import { type ResourceLike, resourceName } from "../world/resources.ts";

@@ -4,7 +4,7 @@ import { checkName } from "../define/registry.ts";
 import { checkKeys, StepwellError, wrongArgument } from "../errors.ts";
 import type { Level, RoundState } from "../generated/bindings.ts";
 import { RoundTrait } from "../generated/handles.ts";
-import { numberOf, textOf } from "../space/arguments.ts";
+import { numberOf, textOf } from "../define/arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import { slotOf, storeOf, type World } from "../world/world.ts";
 

@@ -3,7 +3,7 @@ import type { Disposer } from "../define/plugin.ts";
 import type { Trait, ValueOf } from "../define/trait.ts";
 import { checkKeys, isPlainObject, wrongArgument } from "../errors.ts";
 import type { NewModifier } from "../generated/bindings.ts";
-import { numberOf, textOf } from "../space/arguments.ts";
+import { numberOf, textOf } from "../define/arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import { disposerOf } from "../world/registrations.ts";
 import { slotOf, storeOf, type World } from "../world/world.ts";

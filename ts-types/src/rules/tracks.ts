@@ -2,7 +2,7 @@
 import type { InputOf } from "../define/trait.ts";
 import type { TrackSample } from "../generated/bindings.ts";
 import type { TrackTrait } from "../generated/handles.ts";
-import { numberOf } from "../space/arguments.ts";
+import { numberOf } from "../define/arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import { toJson } from "../world/json.ts";
 import { slotOf, storeOf, type World } from "../world/world.ts";

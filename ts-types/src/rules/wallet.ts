@@ -1,5 +1,5 @@
 // Wallets, for `stepwell/behaviours`. The currency is "coins" unless one is named.
-import { numberOf, textOf } from "../space/arguments.ts";
+import { numberOf, textOf } from "../define/arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import { slotOf, storeOf } from "../world/world.ts";
 

@@ -2,7 +2,7 @@
 import type { Disposer } from "../define/plugin.ts";
 import type { GivenFields } from "../define/values.ts";
 import type * as Rust from "../generated/bindings.ts";
-import { textOf } from "../space/arguments.ts";
+import { textOf } from "../define/arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import {
   grant,

@@ -5,7 +5,8 @@ import { NO_SLOT } from "../generated/constants.ts";
 import type { Entity, EntityHandle } from "../world/entity.ts";
 import type { Store } from "../world/store.ts";
 import { storeOf, type World } from "../world/world.ts";
-import { packShape, rangeOf, vectorOf } from "./arguments.ts";
+import { rangeOf, vectorOf } from "../define/arguments.ts";
+import { packShape } from "./packing.ts";
 import type { PlacedShape } from "./colliders.ts";
 import {
   accepted,

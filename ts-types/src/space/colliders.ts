@@ -11,7 +11,8 @@ import {
 import type { Entity, EntityWith } from "../world/entity.ts";
 import { toJson } from "../world/json.ts";
 import { slotOf, storeOf, type World } from "../world/world.ts";
-import { packShape, vectorOf } from "./arguments.ts";
+import { vectorOf } from "../define/arguments.ts";
+import { packShape } from "./packing.ts";
 
 /** The origin and no rotation, unless given. */
 export interface Placement {

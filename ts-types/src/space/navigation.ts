@@ -5,7 +5,7 @@ import type { AgentOptions, NavigationStats, PathStatus } from "../generated/bin
 import type { Entity } from "../world/entity.ts";
 import type { Store } from "../world/store.ts";
 import { slotOf, storeOf, type World } from "../world/world.ts";
-import { numberOf, vectorOf } from "./arguments.ts";
+import { numberOf, vectorOf } from "../define/arguments.ts";
 
 export interface Agent extends Readonly<AgentOptions> {
   /** Takes this character's size, limits and layers, where the other fields give none. */

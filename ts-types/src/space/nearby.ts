@@ -5,7 +5,7 @@ import { checkKeys, wrongArgument } from "../errors.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Store } from "../world/store.ts";
 import { storeOf, type World } from "../world/world.ts";
-import { numberOf, rangeOf, vectorOf } from "./arguments.ts";
+import { numberOf, rangeOf, vectorOf } from "../define/arguments.ts";
 import { accepted, type EntityFilter, excludedSlots, predicateOf } from "./filters.ts";
 
 export interface Region extends EntityFilter {

@@ -1,6 +1,6 @@
 // Runs every tick more than once, and names the first system that does not do the same again.
 import { checkKeys, StepwellError } from "../errors.ts";
-import { admitCharacter } from "../plugins/characters.ts";
+import { admitCharacter } from "../rules/characters.ts";
 import { withSceneExports } from "../react/scene.ts";
 import { actionsOf, firstCharacter, sendInput } from "../world/input.ts";
 import { dumpWorld, hashWorld } from "../world/inspect.ts";

@@ -1,5 +1,5 @@
 // `stepwell/testing`: games and rooms with no renderer, network or clock.
-export { placeCharacter } from "../plugins/characters.ts";
+export { placeCharacter } from "../rules/characters.ts";
 export { sendInput } from "../world/input.ts";
 export { checkDeterminism, DeterminismError, type DeterminismOptions } from "./determinism.ts";
 export { crashWorld, createHeadlessGame, memoryOf } from "./headless.ts";

@@ -1,7 +1,7 @@
 // What weapons and abilities share: grants by source, and the verdict on a shot or a cast.
 import { checkKeys, wrongArgument } from "../errors.ts";
 import type { Refusal } from "../generated/bindings.ts";
-import { textOf } from "../space/arguments.ts";
+import { textOf } from "../define/arguments.ts";
 import type { Entity } from "./entity.ts";
 import { slotOf, storeOf } from "./world.ts";
 

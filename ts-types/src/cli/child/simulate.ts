@@ -4,7 +4,7 @@ import { flattenPlugins } from "../../define/plugin.ts";
 import { StepwellError } from "../../errors.ts";
 import type { PageStats } from "../../generated/bindings.ts";
 import { NameTrait } from "../../generated/handles.ts";
-import { admitCharacter } from "../../plugins/characters.ts";
+import { admitCharacter } from "../../rules/characters.ts";
 import { createHeadlessGame } from "../../testing/headless.ts";
 import { createTestRoom } from "../../testing/room.ts";
 import type { Entity } from "../../world/entity.ts";

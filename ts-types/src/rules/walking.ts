@@ -2,7 +2,7 @@
 import type { VectorLike } from "../define/values.ts";
 import { checkKeys } from "../errors.ts";
 import type { PathStatus } from "../generated/bindings.ts";
-import { numberOf, vectorOf } from "../space/arguments.ts";
+import { numberOf, vectorOf } from "../define/arguments.ts";
 import type { Entity } from "../world/entity.ts";
 import { slotOf, storeOf } from "../world/world.ts";
 
