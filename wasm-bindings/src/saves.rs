@@ -19,9 +19,12 @@ use crate::library::take_reply;
 /// The entities in one piece: about a millisecond's work.
 const PIECE: usize = 200;
 
+/// A save, one of its sections, and its data or else its first entity.
+type Piece = (Rc<[Section]>, usize, Option<usize>);
+
 thread_local! {
-    /// The last capture's pieces: a save, one of its sections, and its data or else its first entity.
-    static PIECES: RefCell<VecDeque<(Rc<[Section]>, usize, Option<usize>)>> = RefCell::default();
+    /// What is left of the last capture.
+    static PIECES: RefCell<VecDeque<Piece>> = RefCell::default();
 }
 
 /// A TypeScript plugin's save, with a callback's number in place of each function.

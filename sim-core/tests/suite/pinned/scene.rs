@@ -56,8 +56,10 @@ fn build(world: &mut World) -> [Entity; 4] {
     [characters[0], bodies[0], chasers[0], rider]
 }
 
+type Work<'a> = &'a mut dyn FnMut(&mut World);
+
 /// Runs the scene through a host's own ways to lend its world and to step it, and checks its end.
-pub fn run(lend: &dyn Fn(&mut dyn FnMut(&mut World)), step: &dyn Fn(), hash: &dyn Fn() -> String) {
+pub fn run(lend: &dyn Fn(Work), step: &dyn Fn(), hash: &dyn Fn() -> String) {
     let mut watched = [Entity::WORLD; 4];
     lend(&mut |world| watched = build(world));
     for tick in 0..600 {
