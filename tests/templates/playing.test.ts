@@ -29,10 +29,7 @@ const OPENINGS: Record<string, (page: Page) => Promise<void>> = {
       page.getByRole("button", { name: "Talk" }),
       page.getByText("I will fetch them."),
     ];
-    // She steps towards the herbalist, and then stands where the herbalist's pacing passes.
-    for (const key of ["KeyW", "KeyA"]) await page.keyboard.down(key);
     await prompt.waitFor();
-    for (const key of ["KeyW", "KeyA"]) await page.keyboard.up(key);
     await expect.poll(() => page.keyboard.press("KeyE").then(() => offer.isVisible()), PATIENCE).toBe(true);
     await offer.click();
     await page.getByText("Moonflowers: 0 of 3").waitFor();
@@ -56,6 +53,12 @@ describe.for(Object.entries(OPENINGS))("%s", { timeout: 240_000 }, ([template, o
     const page = readFileSync(join(game.folder, "src/page.tsx"), "utf8");
     game.write({
       "src/page.tsx": page.replace('shadows="percentage"', "dpr={0.2} gl={{ antialias: false }}"),
+    });
+    if (template !== "role-playing") return;
+    // How far a held key takes her depends on the frame rate, so she starts within the herbalist's reach.
+    const scene = readFileSync(join(game.folder, "src/scenes/village.tsx"), "utf8");
+    game.write({
+      "src/scenes/village.tsx": scene.replace("position={[0, 0, 4]}", "position={[-2.3, 0, 0]}"),
     });
   }, INSTALL_MS);
 
