@@ -1,5 +1,5 @@
 // Placing, moving and hastening characters.
-import type { CharacterSpawnProps } from "../define/plugin.ts";
+import type { CharacterOptions, CharacterSpawnProps } from "../define/plugin.ts";
 import type { VectorLike } from "../define/values.ts";
 import { checkKeys, wrongArgument } from "../errors.ts";
 import type { Moved } from "../generated/bindings.ts";
