@@ -1,5 +1,17 @@
-import { boolean, defineCommand, definePlugin, defineTrait, entity, integer, number, oneOf } from "stepwell";
-import { readCommands, sendCommand, text, vector } from "stepwell";
+import {
+  boolean,
+  defineCommand,
+  definePlugin,
+  defineTrait,
+  entity,
+  integer,
+  number,
+  oneOf,
+  readCommands,
+  sendCommand,
+  text,
+  vector,
+} from "stepwell";
 import { characters } from "stepwell/characters";
 import { placeCharacter } from "stepwell/testing";
 import { expect, test } from "vitest";

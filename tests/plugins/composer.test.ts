@@ -6,8 +6,10 @@ import {
   definePlugin,
   defineTrait,
   dumpWorld,
+  PluginsTrait,
+  RunContext,
+  SystemsTrait,
 } from "stepwell";
-import { PluginsTrait, RunContext, SystemsTrait } from "stepwell";
 import { characters, readSpeed } from "stepwell/characters";
 import { tracks } from "stepwell/tracks";
 import { describe, expect, test } from "vitest";

@@ -10,9 +10,13 @@ test("each reading system gets each record once, before or after the emitter, ho
   const heard = { early: [], late: [], seldom: [] };
   const world = worldRunning({
     early: (step) => void heard.early.push(...amounts(step), ...amounts(step)),
-    emit: ({ tick }) => void (tick < 4 && emitEvent(target, HitEvent, { amount: tick })),
+    emit({ tick }) {
+      if (tick < 4) emitEvent(target, HitEvent, { amount: tick });
+    },
     late: (step) => void heard.late.push(...amounts(step)),
-    seldom: (step) => void (step.tick % 10 === 1 && heard.seldom.push(...amounts(step))),
+    seldom(step) {
+      if (step.tick % 10 === 1) heard.seldom.push(...amounts(step));
+    },
   });
   const target = world.spawn();
   emitEvent(target, HitEvent, { amount: 0 });

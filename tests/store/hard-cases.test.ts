@@ -99,7 +99,7 @@ test("S5: a system that throws on each of 100,000 ticks gives the author's own e
     fail() {
       throw error;
     },
-    later: () => void ran++,
+    later: () => ran++,
   });
   expect(thrownBy(() => world.step())).toBe(error);
   const before = memoryOf(world);
@@ -152,18 +152,20 @@ const writers = {
       .updateEach(([row], entity) => entity === victim && Object.assign(row[field], value)),
   "an entity's row": (_, victim, field, value) => Object.assign(victim.edit(TransformTrait)[field], value),
 };
-const poisons = [
+const poisons: [string, object][] = [
   ["position", { x: NaN }],
   ["position", { y: 1e39 }],
   ["rotation", { w: 0 }],
 ];
 
-test.each(Object.keys(writers).flatMap((through) => poisons.map((poison) => [through, ...poison])))(
+test.each(Object.keys(writers).flatMap((through) => poisons.map((poison) => [through, ...poison] as const)))(
   "S8: through %s, a %s of %o is named and undone",
   (through, field, value) => {
     const [spoilt, clean] = [true, false].map((spoils) => {
       const world = worldRunning({
-        spoil: ({ tick }) => void (spoils && tick === 3 && writers[through](world, crates[7], field, value)),
+        spoil({ tick }) {
+          if (spoils && tick === 3) writers[through](world, crates[7], field, value);
+        },
       });
       const crates = Array.from({ length: 200 }, (_, x) =>
         world.spawn(TransformTrait, VelocityTrait({ linear: [x, 0, 0] })),

@@ -1,6 +1,8 @@
 import {
   defineTrait,
+  dumpWorld,
   entity,
+  hashWorld,
   integer,
   json,
   list,
@@ -11,7 +13,6 @@ import {
   TransformTrait,
   vector,
 } from "stepwell";
-import { dumpWorld, hashWorld } from "stepwell";
 import { Quaternion, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { thrownBy, worldOf } from "./worlds.ts";

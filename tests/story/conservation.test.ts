@@ -1,6 +1,15 @@
-import { onEvent, randomInt, sendCommand, TransformTrait, type World, createGameWorld } from "stepwell";
-import { addItem, BagTrait, EquipmentTrait, inventory, ItemUsedEvent, LootTrait } from "stepwell/inventory";
-import { readItem, spawnLoot, transferItem } from "stepwell/inventory";
+import { createGameWorld, onEvent, randomInt, sendCommand, TransformTrait, type World } from "stepwell";
+import {
+  addItem,
+  BagTrait,
+  EquipmentTrait,
+  inventory,
+  ItemUsedEvent,
+  LootTrait,
+  readItem,
+  spawnLoot,
+  transferItem,
+} from "stepwell/inventory";
 import { createTestRoom } from "stepwell/testing";
 import { expect, test } from "vitest";
 import { build, join } from "./games.ts";

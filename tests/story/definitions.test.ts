@@ -76,7 +76,7 @@ test("each function of a plugin that is not listed names the line to add", async
   const it = world.spawn();
   const calls = {
     machines: [M.startMachine, M.stopMachine, M.readMachine, M.holdWaits, M.releaseWaits, M.send].map(
-      (call) => () => call(it, idle, "go" as never),
+      (call) => () => call(it, idle, "go"),
     ),
     rounds: [
       ...[R.readRound, R.startRound, R.readyRound, R.addScore, R.winRound, R.loseRound].map(

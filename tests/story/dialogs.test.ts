@@ -1,8 +1,16 @@
 import { type Entity, sendCommand, TransformTrait, type World } from "stepwell";
 import { behaviours, creditWallet, debitWallet, readWallet } from "stepwell/behaviours";
 import { characters } from "stepwell/characters";
-import { ConversationEndedEvent, ConversationTrait, dialog, DialogTrait } from "stepwell/npcs";
-import { endConversation, npcs, startConversation, TalkingTrait } from "stepwell/npcs";
+import {
+  ConversationEndedEvent,
+  ConversationTrait,
+  dialog,
+  DialogTrait,
+  endConversation,
+  npcs,
+  startConversation,
+  TalkingTrait,
+} from "stepwell/npcs";
 import { createHeadlessGame, createTestRoom, placeCharacter } from "stepwell/testing";
 import { beforeEach, expect, test } from "vitest";
 import { answer, at, build, heard, join, refused, thrownBy } from "./games.ts";

@@ -1,5 +1,5 @@
 import { dumpWorld, sendCommand, TransformTrait } from "stepwell";
-import { abilities, grantAbilities, hasAbility, registerAbility } from "stepwell/abilities";
+import { abilities, grantAbilities, listAbilities, registerAbility } from "stepwell/abilities";
 import { weapons } from "stepwell/weapons";
 import { HealthTrait } from "stepwell/behaviours";
 import {
@@ -10,9 +10,18 @@ import {
   equipItem,
   EquipmentTrait,
   inventory,
+  LootedEvent,
+  LootTrait,
+  moveItem,
+  readItem,
+  registerItem,
+  removeItem,
+  spawnLoot,
+  TakenLootTrait,
+  transferItem,
+  unequipItem,
+  useItem,
 } from "stepwell/inventory";
-import { LootedEvent, LootTrait, moveItem, registerItem, removeItem, spawnLoot } from "stepwell/inventory";
-import { readItem, TakenLootTrait, transferItem, unequipItem, useItem } from "stepwell/inventory";
 import { declareStats, ModifiersTrait, readStat } from "stepwell/stats";
 import { createHeadlessGame, createTestRoom, placeCharacter, sendInput } from "stepwell/testing";
 import { expect, test } from "vitest";
@@ -124,7 +133,7 @@ test("equipment lends abilities, and takes back only its own", async () => {
   using game = await createHeadlessGame({ plugins: [pluginsWith(2), weapons(), abilities()], build });
   for (const name of ["spark", "frost"]) registerAbility(game.world, name, { kind: "area", radius: 1 });
   const her = placeCharacter(game.world, { items: { wand: 1 } });
-  const known = () => ["spark", "frost"].map((name) => hasAbility(her, name));
+  const known = () => ["spark", "frost"].map((name) => listAbilities(her).includes(name));
   grantAbilities(her, ["frost"]);
   equipItem(her, "wand");
   expect(known()).toEqual([true, true]);

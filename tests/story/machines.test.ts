@@ -1,7 +1,17 @@
 import { definePlugin, type Entity, hashWorld, TransformTrait, wasPressed } from "stepwell";
 import { characters } from "stepwell/characters";
-import { defineMachine, holdWaits, machines, MachinesTrait, readMachine } from "stepwell/machines";
-import { releaseWaits, send, startMachine, StateChangedEvent, stopMachine } from "stepwell/machines";
+import {
+  defineMachine,
+  holdWaits,
+  machines,
+  MachinesTrait,
+  readMachine,
+  releaseWaits,
+  send,
+  startMachine,
+  StateChangedEvent,
+  stopMachine,
+} from "stepwell/machines";
 import { createHeadlessGame, createTestRoom, forceReplay, sendInput } from "stepwell/testing";
 import { beforeEach, expect, expectTypeOf, test } from "vitest";
 import { at, build, heard, join, thrownBy } from "./games.ts";

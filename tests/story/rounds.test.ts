@@ -8,8 +8,13 @@ import {
   loseRound,
   ProgressTrait,
   readRound,
+  readyRound,
+  RoundEndedEvent,
+  rounds,
+  RoundTrait,
+  startRound,
+  winRound,
 } from "stepwell/rounds";
-import { readyRound, RoundEndedEvent, rounds, RoundTrait, startRound, winRound } from "stepwell/rounds";
 import { createHeadlessGame, createTestRoom, placeCharacter } from "stepwell/testing";
 import { expect, test } from "vitest";
 import { answer, at, build, heard, join, refused } from "./games.ts";

@@ -7,8 +7,11 @@ import {
   npcs,
   RoutineProgressTrait,
   routines,
+  RoutinesTrait,
+  setRoutine,
+  SpeechTrait,
+  startConversation,
 } from "stepwell/npcs";
-import { RoutinesTrait, setRoutine, SpeechTrait, startConversation } from "stepwell/npcs";
 import { createHeadlessGame, createTestRoom, placeCharacter } from "stepwell/testing";
 import { beforeEach, expect, test } from "vitest";
 import { at, build, join, positionOf, thrownBy } from "./games.ts";

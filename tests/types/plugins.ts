@@ -6,11 +6,9 @@ import {
   defineCommand,
   definePlugin,
   entity,
+  type Entity,
   integer,
   oneOf,
-} from "stepwell";
-import {
-  type Entity,
   Phase,
   type Plugin,
   readCommands,
@@ -84,7 +82,7 @@ void sendCommand(world, siege.commands.buy, { gun: "rail" });
 // @ts-expect-error: a payload for a command that has none
 void sendCommand(world, siege.commands.ready, { now: true });
 // @ts-expect-error: an unknown system
-void siege.systems.retreat;
+expectTypeOf(siege.systems.retreat);
 
 definePlugin({
   name: "anchors",

@@ -5,15 +5,21 @@ import {
   defineTrait,
   emitEvent,
   entity,
+  type Entity,
   float32,
   json,
   list,
   Not,
   oneOf,
   record,
+  SystemsTrait,
+  trait,
+  TransformTrait,
   uint32,
+  type Vec3,
+  vector,
+  type World,
 } from "stepwell";
-import { type Entity, SystemsTrait, trait, TransformTrait, type Vec3, vector, type World } from "stepwell";
 import { expectTypeOf } from "vitest";
 
 declare const world: World;
@@ -59,7 +65,7 @@ wolf.add(WolfTrait({ mood: "sad" }));
 // @ts-expect-error: a list is assigned whole
 wolf.edit(WolfTrait).trail.push({ at: { x: 0, y: 0, z: 0 }, scent: 0 });
 // @ts-expect-error: the trait may be absent
-void wolf.get(WolfTrait).hunger;
+expectTypeOf(wolf.get(WolfTrait).hunger);
 // @ts-expect-error: a precision for a field that it lacks
 defineTrait("den", { depth: 0 }, { precision: { width: 1 } });
 
@@ -77,7 +83,7 @@ pack.useStores(([own], slots) => {
   expectTypeOf(own.asleep).toEqualTypeOf<Uint32Array>();
   expectTypeOf(slots).toEqualTypeOf<Uint32Array>();
   // @ts-expect-error: text has no column
-  void own.nickname;
+  expectTypeOf(own.nickname);
 });
 
 const HowledEvent = defineEvent("howled", { volume: 1 });

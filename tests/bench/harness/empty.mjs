@@ -1,1 +1,1 @@
-// What Node takes to start and do nothing.
+process.exitCode = 0; // What Node takes to start and do nothing.

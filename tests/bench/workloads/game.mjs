@@ -30,7 +30,7 @@ async function runStepwell(seed, size) {
   const scene = game(seed, size);
   const checks = createChecks(scene.counts);
   const room = restage(scene, rehearse(scene, checks.add));
-  const { meanMs, p99Ms, garbageKB } = measure(room.step);
+  const { meanMs, p99Ms, garbageKB } = measure((tick) => room.step(tick));
   return { secondMs: meanMs * HZ, p99Ms, garbageKB, ...room.finish(), ...checks.report() };
 }
 
