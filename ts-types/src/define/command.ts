@@ -11,6 +11,7 @@ export interface CommandOptions {
   readonly perSecond?: number;
 }
 
+/** What `defineCommand` gives, for a plugin's `commands`. */
 export class CommandDeclaration<Payload = unknown> {
   declare readonly [payloadType]: Payload;
   readonly fields: FieldSchema[];

@@ -8,7 +8,7 @@ import type { Given, JsonValue, Vec3, VectorLike } from "./values.ts";
 declare const valueType: unique symbol;
 declare const columnType: unique symbol;
 
-/** A field that one of this file's functions made. */
+/** What `integer`, `vector`, `list` and their kin give, for a trait, an event or a command. */
 export class Field<Value = unknown> {
   declare readonly [valueType]: Value;
   readonly kind: Kind;

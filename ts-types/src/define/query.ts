@@ -4,6 +4,7 @@ import type { ColumnsOfTrait, Trait, TraitDefinition, ValueOf } from "./trait.ts
 
 declare const termTypes: unique symbol;
 
+/** What `Not` and `Or` give, as a term of a query. */
 export class Modifier {
   readonly rule: "not" | "or";
   readonly traits: readonly TraitDefinition[];

@@ -59,6 +59,7 @@ export interface CommandState<Payload> {
   readonly refusal: string | undefined;
 }
 
+/** Sends a command, and follows the outcome of the last one sent. */
 export function useCommand<Payload>(command: CommandHandle<Payload>): CommandState<Payload> {
   const world = useWorld();
   const [outcome, setOutcome] = useState<CommandResult | "pending">({ ok: true });

@@ -74,6 +74,7 @@ function byName(call: "useItem" | "equipItem" | "unequipItem", entity: Entity, f
   return resultOf(storeOf(call, entity).call[call](slotOf(call, entity), textOf(call, field, name)));
 }
 
+/** Uses one of an item from the bag. It is not a React hook. */
 export const useItem = (entity: Entity, item: string): CommandResult =>
   byName("useItem", entity, "item", item);
 

@@ -58,6 +58,7 @@ export function setStatBase(entity: Entity, name: string, base: number): void {
   );
 }
 
+/** Changes a stat until its `seconds` pass or its `source` is removed. */
 export function addModifier(entity: Entity, stat: string, modifier: ModifierOptions): void {
   const store = storeOf("addModifier", entity);
   checkKeys("addModifier", modifier, MODIFIER_KEYS);

@@ -118,5 +118,6 @@ export function navmeshTriangles(world: World, area?: NavigationArea): Float32Ar
   return store.call.navmeshTriangles(...areaOf("navmeshTriangles", store, area));
 }
 
+/** How much of the navmesh is baked, and how much waits. */
 export const readNavigation = (world: World): NavigationStats =>
   storeOf("readNavigation", world).call.readNavigation();

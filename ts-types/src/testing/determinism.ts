@@ -22,6 +22,7 @@ export interface DeterminismOptions extends Pick<
   readonly beforeTick?: (world: World, tick: number) => void;
 }
 
+/** What `checkDeterminism` rejects with: the first system that did not repeat itself. */
 export class DeterminismError extends StepwellError {
   /** `plugin.system`, or what else was running, such as `"onCharacterSpawn"`. */
   readonly system: string;

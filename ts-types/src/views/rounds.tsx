@@ -48,6 +48,7 @@ export interface RoundControls extends RoundReading {
   readonly chooseLevel: (level: string) => Promise<CommandResult>;
 }
 
+/** The round, with its clocks in whole seconds, and functions that send her round commands. */
 export function useRound(): RoundControls {
   const world = useWorld();
   const reading = useWatched(() => {

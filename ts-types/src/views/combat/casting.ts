@@ -47,6 +47,7 @@ export interface TargetState {
   readonly cycle: (range?: number) => void;
 }
 
+/** The foe that she selected, or else cast at, until it falls. It is her page's alone. */
 export function useTarget(): TargetState {
   const [world, selection] = [useWorld(), useSelection()];
   function cycle(range = 40): void {

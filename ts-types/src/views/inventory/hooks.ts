@@ -23,6 +23,7 @@ export interface BagState {
   readonly move: (from: number, to: number, count?: number) => Promise<CommandResult>;
 }
 
+/** A bag's slots and what is worn, with functions that send her item commands. */
 export function useBag(...of: Subject): BagState {
   const world = useWorld();
   const bag = useReading(of, (entity) => entity.get(BagTrait));
