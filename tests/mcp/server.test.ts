@@ -164,6 +164,9 @@ test("search_wiki ranks the manual and the kits' pages", async () => {
     expect(await pages(query)).toEqual(expect.arrayContaining(["abilities", "mage-spells"]));
   expect(await pages("shoot a bow")).toContain("arsenal");
   expect(await pages("a bag for loot")).toContain("inventory");
+  expect((await pages("castRay"))[0]).toBe("physics");
+  for (const [query, page] of Object.entries({ "backward-zone": "errors", memoryOf: "api" }))
+    expect(await top(query, 1)).toMatchObject([{ page, excerpt: expect.stringContaining(query) }]);
   expect(await pages("zzzz the")).toEqual([]);
   const [{ source, excerpt }] = await top("interruptRoutine", 1);
   expect(excerpt).toMatch(/^## Routines/);

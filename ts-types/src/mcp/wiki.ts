@@ -8,6 +8,8 @@ import { Registry } from "../kits/registry.ts";
 import { registryOf } from "../kits/source.ts";
 
 const EXCERPT_LENGTH = 2500;
+/** These name nearly everything, so they count for less than a page that explains it. */
+const LISTINGS = new Set(["api", "coming-from"]);
 const STOP_WORDS = new Set(
   "a an and are as at be by can do does for from how i in is it make me my of on or that the to want what with".split(
     " ",
@@ -48,9 +50,9 @@ async function kitPages(folder: string): Promise<Page[]> {
   return pages;
 }
 
-/** `dealDamage` is found by its whole name and by each word, and "spells" by "spell". */
+/** `dealDamage` and `dead-entity` are found whole and by each word, and "spells" by "spell". */
 function termsOf(word: string): string[] {
-  const words = new Set([word, ...word.split(/(?<=\p{Ll})(?=\p{Lu})/u)].map((each) => each.toLowerCase()));
+  const words = new Set([word, ...word.split(/-|(?<=\p{Ll})(?=\p{Lu})/u)].map((each) => each.toLowerCase()));
   return [...words.difference(STOP_WORDS)].map((each) =>
     each.replace(/(?<=..)ies$/, "y").replace(/(?<=..[^s])s$/, ""),
   );
@@ -59,7 +61,7 @@ function termsOf(word: string): string[] {
 function indexOf<Document extends object>(fields: string[], documents: Document[]) {
   const index = new MiniSearch({
     fields,
-    tokenize: (text) => text.match(/[\p{L}\p{N}]+/gu) ?? [],
+    tokenize: (text) => text.match(/[\p{L}\p{N}]+(-[\p{L}\p{N}]+)*/gu) ?? [],
     processTerm: termsOf,
     searchOptions: {
       prefix: (term) => term.length > 3,
@@ -75,7 +77,11 @@ function excerptOf({ text }: Page, query: string): string {
   const sections = text.split(/^(?=## )/m).map((section) => ({ section }));
   const { section } =
     sections[(indexOf(["section"], sections).search(query).at(0)?.id as number | undefined) ?? 0];
-  return section.length > EXCERPT_LENGTH ? `${section.slice(0, EXCERPT_LENGTH)}…` : section.trim();
+  // In a long section, a name that would be cut off opens the excerpt.
+  const at = section.indexOf(query);
+  const rest =
+    at + query.length > EXCERPT_LENGTH ? section.slice(section.lastIndexOf("\n", at) + 1) : section;
+  return rest.length > EXCERPT_LENGTH ? `${rest.slice(0, EXCERPT_LENGTH)}…` : rest.trim();
 }
 
 export async function searchWiki(
@@ -96,7 +102,10 @@ export async function searchWiki(
     text,
     opening: text.split(/\r?\n\r?\n/, 2).join(" "),
   }));
-  const found = indexOf(["page", "opening", "text"], documents).search(query).slice(0, limit);
+  const boostDocument = (id: number) => (LISTINGS.has(pages[id].page) ? 0.4 : 1);
+  const found = indexOf(["page", "opening", "text"], documents)
+    .search(query, { boostDocument })
+    .slice(0, limit);
   const results = found.map(({ id, score }) => {
     const { page, kind, source } = pages[id as number];
     return {
