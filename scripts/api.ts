@@ -36,6 +36,12 @@ function firstSentence(comment: string): string {
   return /^(`[^`]*`|[^`])*?(\.(?= |$)|$)/.exec(text.trim())?.[0] ?? text;
 }
 
+const renamed = (declared: Declared, name: string): Declared => ({
+  ...declared,
+  name,
+  signature: declared.signature.replace(` ${declared.name}`, ` ${name}`),
+});
+
 /** An overloaded function comes once for each signature. */
 function readExports(file: string): Declared[] {
   const source = readFileSync(file, "utf8");
@@ -51,7 +57,9 @@ function readExports(file: string): Declared[] {
   function typesNamed([, path, namespace, name]: RegExpExecArray): Declared[] {
     const [imported, original] = imports.get(namespace ?? name) ?? [];
     const candidates = (path ?? imported) ? from(path ?? imported) : namespace ? [] : own;
-    return candidates.filter((each) => each.isType && each.name === (original ?? name));
+    return candidates
+      .filter((each) => each.isType && each.name === (original ?? name))
+      .map((each) => renamed(each, name));
   }
 
   const own = program.body.flatMap((statement): Declared[] => {
@@ -81,19 +89,15 @@ function readExports(file: string): Declared[] {
     const name = exportName.name ?? "default";
     const found = candidates.filter((each) => each.name === (importName.name ?? localName.name));
     if (found.length === 0) throw new Error(`${file} exports ${name}, whose declaration was not found`);
-    return found.map((each) => {
-      const signature = each.signature.replace(` ${each.name}`, ` ${name}`);
-      if (!isType || !moduleRequest || !signature.startsWith("class")) return { ...each, name, signature };
-      // A class that is exported as a type cannot be constructed, and its fields are the engine's.
-      return {
-        ...each,
-        name,
-        isType,
-        signature: signature.replace(/^class(.*?) \{.*/, "type$1"),
-        mentions: () => [],
-      };
-    });
+    return found.map((each) => renamed(isType && moduleRequest ? asType(each) : each, name));
   });
+}
+
+/** A class that is exported as a type cannot be constructed, and its fields are the engine's. */
+function asType(declared: Declared): Declared {
+  if (!declared.signature.startsWith("class")) return declared;
+  const signature = declared.signature.replace(/^class(.*?) \{.*/, "type$1");
+  return { ...declared, isType: true, signature, mentions: () => [] };
 }
 
 const modules = new Map<string, Declared[]>();

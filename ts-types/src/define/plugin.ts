@@ -47,7 +47,7 @@ type PhaseSystems<InPhase extends Phase, Key extends string, Command> = Readonly
   Record<Key, System | PluginSystem<InPhase, NoInfer<Key>, NoInfer<Command>>>
 >;
 
-/** The third to the sixth type parameters are the keys of each phase's systems. */
+/** What `definePlugin` takes. The third to the sixth type parameters are the keys of each phase's systems. */
 export interface PluginConfig<
   Declared extends Commands = Commands,
   Action extends string = string,
