@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { cpSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test } from "vitest";
 import { launchChromium, newPage, PATIENCE } from "../browser/chromium.ts";
@@ -16,6 +16,7 @@ test("R4: it steps under Next.js, on the page and on the server", { timeout: 15 
   await Promise.all([installPacked(consumer.folder), tools.run("npm", installNext)]);
   cpSync(join(tools.folder, "node_modules"), join(consumer.folder, "node_modules"), {
     recursive: true,
+    filter: (file) => basename(file) !== ".bin",
     force: false,
     verbatimSymlinks: true,
   });

@@ -29,6 +29,8 @@ export class TableViews {
   readonly lanes: Lane[] = [];
   readonly widths: readonly Width[];
   layout: Uint32Array = NO_WORDS;
+  /** The lanes by field, kept for as long as they stay where they are. */
+  columns: object | undefined;
   readonly #followers: (readonly Follower[])[] = [];
 
   constructor(widths: readonly Width[]) {
@@ -38,6 +40,7 @@ export class TableViews {
   renew(buffer: ArrayBuffer): void {
     const [capacity = 0, holders, touched, ...lanes] = this.layout;
     const bits = (address: number) => (address ? new Uint32Array(buffer, address, capacity / 32) : NO_WORDS);
+    this.columns = undefined;
     this.holders = bits(holders);
     this.touched = bits(touched);
     this.widths.forEach((width, lane) => {

@@ -40,6 +40,9 @@ export function accessTo(field: FieldShape): Access {
   };
 }
 
+export const columnsOf = (table: Table, fields: readonly Access[]): object =>
+  Object.freeze(Object.fromEntries(fields.map(({ name, column }) => [name, column(table)])));
+
 function numeric(lane: number, fits: Access["fits"]): Reads {
   return {
     read: (table, slot) => table.lanes[lane][slot],
@@ -112,7 +115,7 @@ function vectorAccess({ name, kind, lane, lanes }: FieldShape): Access {
     write(table, slot, value: Record<string, number>) {
       for (let index = 0; index < lanes; index++) table.lanes[lane + index][slot] = part(value, index);
     },
-    column: (table) => Object.fromEntries(parts.map((each) => [each.name, each.column(table)])),
+    column: (table) => columnsOf(table, parts),
     parts,
     plain: -1,
   };

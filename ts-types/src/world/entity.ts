@@ -31,6 +31,9 @@ export interface Entity extends TraitHolder {
 /** An entity that was made with these traits, so reading them needs no check. */
 export type EntityWith<Held extends Trait> = { get<T extends Held>(trait: T): Readonly<ValueOf<T>> } & Entity;
 
+/** V8 leaves out a branch whose load has never run, and then need not allocate the copy that `get` gives. */
+const ABSENT = { value: undefined };
+
 export class EntityHandle implements Entity {
   readonly #store: Store;
   readonly slot: number;
@@ -78,9 +81,11 @@ export class EntityHandle implements Entity {
   }
 
   get<T extends Trait>(trait: T): Readonly<ValueOf<T>> | undefined {
-    if (!this.isAlive()) return undefined;
+    if (!this.isAlive()) return ABSENT.value;
     const table = this.#store.tableOf(trait);
-    return table.holds(this.slot) ? (table.shape.copy(table, this.slot) as ValueOf<T> & object) : undefined;
+    return table.holds(this.slot)
+      ? (table.shape.copy(table, this.slot) as ValueOf<T> & object)
+      : ABSENT.value;
   }
 
   set<T extends Trait>(trait: T, value: InputOf<T>): void {

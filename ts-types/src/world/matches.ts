@@ -21,6 +21,8 @@ export interface QueryResult<Terms extends readonly Term[] = readonly Term[]> ex
   useStores(callback: (columns: Stores<Terms>, slots: Uint32Array) => void): void;
 }
 
+const NO_CURSOR = { slot: 0 };
+
 /** One query in one world. */
 export class LiveQuery {
   readonly store: Store;
@@ -142,10 +144,13 @@ export class Matches implements QueryResult {
     const { store } = this.#query;
     const { memory } = store;
     const { structure } = this;
+    // Most queries have one row or two, which then need no loop of their own.
+    const [first = NO_CURSOR, second = first] = cursors;
     for (let index = 0; index < slots.length; index++) {
       const slot = slots[index];
       if (memory.signals[SIGNAL.structure] !== structure && !this.#stands(slot)) continue;
-      for (let row = 0; row < cursors.length; row++) cursors[row].slot = slot;
+      first.slot = second.slot = slot;
+      for (let row = 2; row < cursors.length; row++) cursors[row].slot = slot;
       callback(rows, store.entityAt(slot));
     }
   }

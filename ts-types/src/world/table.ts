@@ -4,7 +4,7 @@ import { StepwellError, wrongArgument } from "../errors.ts";
 import type { TableShape } from "../generated/bindings.ts";
 import { SIGNAL } from "../generated/constants.ts";
 import type { Lane, TableViews } from "../wasm/memory.ts";
-import { type Access, accessTo, scratchAccess } from "./access.ts";
+import { type Access, accessTo, columnsOf, scratchAccess } from "./access.ts";
 import { toJson } from "./json.ts";
 import type { Store } from "./store.ts";
 
@@ -107,10 +107,8 @@ export class Table {
   }
 
   /** What `useStores` hands out. */
-  columns(): Record<string, unknown> {
-    const columns: Record<string, unknown> = {};
-    for (const field of this.shape.fields) columns[field.name] = field.column(this);
-    return columns;
+  columns(): object {
+    return (this.views.columns ??= columnsOf(this, this.shape.fields));
   }
 
   /** Whether anyone may be listening for entities that gain it. */
