@@ -19,6 +19,7 @@ pub struct Error {
 
 impl Error {
     /// Says where the fault arose, ahead of what it is.
+    #[cold]
     #[must_use]
     pub fn within(self, place: impl Display) -> Self {
         Self { code: self.code, message: format!("{place}: {}", self.message).into() }
@@ -26,6 +27,8 @@ impl Error {
 }
 
 impl<F: Fault> From<F> for Error {
+    #[cold]
+    #[inline(never)]
     fn from(fault: F) -> Self {
         Self { message: fault.to_string().into(), code: fault.into() }
     }

@@ -1,11 +1,11 @@
 //! The part of a mesh around a character, kept from tick to tick. Descending a large mesh's tree costs as
 //! much as the rest of her move, and she stays over the same few triangles for many ticks.
 
-use super::surfaces::sheet;
-use super::{Aabb, BoundingVolume, Collider, Form, Pose, Shape};
-use glam::DAffine3;
-use rapier3d::parry::shape::TriMesh;
+use super::{Aabb, BoundingVolume, Collider, Pose, Shape};
+use crate::math::Vec3;
+use rapier3d::parry::shape::{TriMesh, Triangle};
 use std::sync::Arc;
+use wide::f32x4;
 
 /// Metres of mesh kept on each side of what was asked for.
 const SPARE: f32 = 0.6;
@@ -16,11 +16,11 @@ const MOST_WORTH_KEEPING: usize = 96;
 pub struct Patch {
     shape: Shape,
     pose: Pose,
-    /// In the mesh's own space, as `bounds` are.
+    /// In the mesh's own space, as `triangles` are.
     area: Aabb,
     spare: f32,
-    bounds: Vec<Aabb>,
-    forms: Vec<Form>,
+    /// Nothing more is kept of each: in a crowd, fetching it would cost more than working it out.
+    triangles: Vec<Triangle>,
     pub(super) is_used: bool,
 }
 
@@ -31,15 +31,12 @@ impl Patch {
         let found =
             patches.iter().position(|patch| Arc::ptr_eq(&patch.shape.0.0, &shape.0.0) && patch.pose == *pose);
         let index = found.unwrap_or_else(|| {
-            let (bounds, forms) = Default::default();
-            let area = Aabb::new_invalid();
             patches.push(Self {
                 shape: shape.clone(),
                 pose: *pose,
-                area,
+                area: Aabb::new_invalid(),
                 spare: SPARE,
-                bounds,
-                forms,
+                triangles: Vec::new(),
                 is_used: true,
             });
             patches.len() - 1
@@ -48,33 +45,24 @@ impl Patch {
         &mut patches[index]
     }
 
-    /// The triangles whose boxes meet `area`, placed by `pose`.
-    pub(super) fn within(
-        &mut self,
-        mesh: &TriMesh,
-        pose: &DAffine3,
-        area: Aabb,
-    ) -> impl Iterator<Item = Form> {
+    /// The triangles whose boxes meet `area`.
+    pub(super) fn within(&mut self, mesh: &TriMesh, area: Aabb) -> impl Iterator<Item = &Triangle> {
         if !self.area.contains(&area) {
             self.area = area.loosened(self.spare);
-            self.bounds.clear();
-            self.forms.clear();
-            for triangle in mesh.bvh().intersect_aabb(&self.area).map(|index| mesh.triangle(index)) {
-                if let Some(form) = sheet(&triangle, pose) {
-                    self.bounds.push(triangle.local_aabb());
-                    self.forms.push(form);
-                }
-            }
-            if self.forms.len() > MOST_WORTH_KEEPING {
+            self.triangles.clear();
+            self.triangles.extend(mesh.bvh().intersect_aabb(&self.area).map(|index| mesh.triangle(index)));
+            if self.triangles.len() > MOST_WORTH_KEEPING {
                 self.spare /= 2.0;
-            } else if self.forms.len() < MOST_WORTH_KEEPING / 4 {
+            } else if self.triangles.len() < MOST_WORTH_KEEPING / 4 {
                 self.spare = SPARE;
             }
         }
-        self.bounds
-            .iter()
-            .zip(&self.forms)
-            .filter(move |(bounds, _)| bounds.intersects(&area))
-            .map(|(_, form)| *form)
+        // All three axes at once, and with no branch: which side of her a triangle lies on is a toss of a coin.
+        let four = |point: Vec3| f32x4::from_array([point.x, point.y, point.z, 0.0]);
+        let (least, most) = (four(area.mins), four(area.maxs));
+        self.triangles.iter().filter(move |triangle| {
+            let (a, b, c) = (four(triangle.a), four(triangle.b), four(triangle.c));
+            (a.fast_min(b).fast_min(c).simd_le(most) & a.fast_max(b).fast_max(c).simd_ge(least)).all()
+        })
     }
 }

@@ -34,6 +34,8 @@ impl Tree {
 pub(super) struct Entry {
     pub collider: Collider,
     pub bounds: Aabb,
+    /// The looser box that its tree holds. While it stays inside, the tree is not touched.
+    filed: Aabb,
     /// Where it stood when the last step ended, if it has moved since.
     pub moved_from: Option<Pose>,
 }
@@ -110,7 +112,8 @@ impl Scene {
             dynamics.insert(&collider);
         }
         let bounds = collider.shape.bounds(&collider.pose);
-        self.trees[Tree::of(&collider) as usize].insert(bounds.loosened(margin(&collider)), slot);
+        let filed = bounds.loosened(margin(&collider));
+        self.trees[Tree::of(&collider) as usize].insert(filed, slot);
         self.inserted_since_rebuild += 1;
         if collider.body == Body::Character {
             self.character_layers.member |= collider.layers.member;
@@ -122,7 +125,7 @@ impl Scene {
         }
         self.moved.push(slot);
         self.entries[slot as usize] =
-            Some(Box::new(Entry { bounds, moved_from: Some(collider.pose), collider }));
+            Some(Box::new(Entry { bounds, filed, moved_from: Some(collider.pose), collider }));
     }
 
     pub fn remove(&mut self, slot: u32) {
@@ -176,8 +179,12 @@ impl Scene {
         entry.collider.resting = false;
         entry.bounds = entry.collider.shape.bounds(&pose);
         log_area(&mut self.changed_areas, &entry.collider, entry.bounds);
-        let tree = &mut self.trees[Tree::of(&entry.collider) as usize];
-        tree.reinsert_or_update_with_change_detection(entry.bounds, slot, margin(&entry.collider));
+        if !entry.filed.contains(&entry.bounds) {
+            let tree = &mut self.trees[Tree::of(&entry.collider) as usize];
+            entry.filed = entry.bounds.loosened(margin(&entry.collider));
+            tree.remove(slot);
+            tree.insert(entry.filed, slot);
+        }
         true
     }
 
@@ -277,9 +284,7 @@ impl Scene {
             self.inserted_since_rebuild = 0;
             let solids =
                 self.entries.iter().flatten().filter(|entry| Tree::of(&entry.collider) == Tree::Solids);
-            let leaves = solids
-                .map(|entry| (entry.collider.slot as usize, entry.bounds.loosened(margin(&entry.collider))));
-            *tree = build_tree(leaves.collect());
+            *tree = build_tree(solids.map(|entry| (entry.collider.slot as usize, entry.filed)).collect());
         }
     }
 

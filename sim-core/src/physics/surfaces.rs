@@ -95,7 +95,8 @@ fn local_area(pose: &DAffine3, centre: DVec3, half: DVec3) -> Aabb {
 }
 
 /// A triangle of a mesh, which has no inside, turned to face up.
-pub(super) fn sheet(triangle: &Triangle, pose: &DAffine3) -> Option<Form> {
+#[inline]
+fn sheet(triangle: &Triangle, pose: &DAffine3) -> Option<Form> {
     let placed = |point: Vec3| pose.transform_point3(point.as_dvec3());
     let [a, b, c] = [placed(triangle.a), placed(triangle.b), placed(triangle.c)];
     let normal = (b - a).cross(c - a).unit()?;
@@ -137,8 +138,9 @@ impl Surfaces {
                     self.patches.resize_with(self.character + 1, Vec::new);
                 }
                 let patch = Patch::of(&mut self.patches[self.character], collider);
-                let forms = patch.within(mesh, pose, local_area(pose, centre, half));
-                self.list.extend(forms.map(|form| Surface { form, slot }));
+                let near = patch.within(mesh, local_area(pose, centre, half));
+                self.list
+                    .extend(near.filter_map(|each| sheet(each, pose)).map(|form| Surface { form, slot }));
             }
             _ => self.add_shape(shape, pose, slot, centre, half),
         }

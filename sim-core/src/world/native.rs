@@ -103,10 +103,10 @@ impl<const N: usize> Stored for [f32; N] {
 
 impl<T: Content> Stored for Shared<T> {
     fn read(lanes: &mut LaneReader) -> Self {
-        match lanes.lanes.next().map(|lane| lane.get(lanes.slot)) {
-            Some(Cell::Held(held)) => Self::from_held(held),
-            _ => unreachable!("a table follows its type's schema"),
-        }
+        let Some(Lane::Held { values, .. }) = lanes.lanes.next() else {
+            unreachable!("a table follows its type's schema")
+        };
+        Self::from_held(values[lanes.slot as usize].clone().expect("a holder has every field"))
     }
 
     fn write(&self, lanes: &mut impl LaneWriter) {

@@ -73,11 +73,9 @@ export function sendInput(character: Entity, input: PlayerInput): void {
   }
   if (!isAngle(yaw) || !isAngle(pitch))
     throw wrongArgument("sendInput's yaw or pitch", "a number", isAngle(yaw) ? pitch : yaw);
-  const [tap, hold, release] = [
-    bitsOf(store, input.press),
-    bitsOf(store, input.hold),
-    bitsOf(store, input.release),
-  ];
+  const tap = bitsOf(store, input.press);
+  const hold = bitsOf(store, input.hold);
+  const release = bitsOf(store, input.release);
   store.call.control(slot, move?.[0], move?.[1], yaw, pitch, jump, tap, hold, release);
 }
 

@@ -16,11 +16,30 @@ pub(super) struct Capsules {
     changes: Watch,
     /// By slot, whom a capsule was made for, and her last sound settings.
     made: Vec<Option<(Entity, Character)>>,
+    /// The last capsule, by its radius and height. A crowd of one size shares it.
+    last: Option<([f32; 2], Shape)>,
+}
+
+impl Capsules {
+    fn shape_of(&mut self, her: &Character) -> Result<Shape> {
+        let size = [her.radius, her.height];
+        let shape = match self.last.take() {
+            Some((last, shape)) if last == size => shape,
+            _ => Shape::standing_capsule(her.radius, her.height)?,
+        };
+        Ok(self.last.insert((size, shape)).1.clone())
+    }
 }
 
 pub(super) fn set_up(world: &mut World, defaults: Character) -> Result<Disposer> {
     let (id, changes) = (world.trait_id::<Character>()?, world.watch::<Character>()?);
-    world.insert_resource(Capsules { defaults, mover: Mover::default(), changes, made: Vec::new() });
+    world.insert_resource(Capsules {
+        defaults,
+        mover: Mover::default(),
+        changes,
+        made: Vec::new(),
+        last: None,
+    });
     let listener = world.listen(Change::Added, id, Rc::new(|world, _| catch_up(world)));
     Ok(Box::new(move |world| {
         world.unlisten(id, listener);
@@ -61,7 +80,7 @@ fn follow(world: &mut World, capsules: &RefCell<Capsules>, slot: u32) -> Result 
 
     let form = |her: Character| (her.radius, her.height, her.layers());
     if before.map(form) != Some(form(her)) {
-        let shape = Shape::standing_capsule(her.radius, her.height)?;
+        let shape = capsules.borrow_mut().shape_of(&her)?;
         let collider =
             Collider::new(world.id(entity).0, slot, shape, pose_of(world.get(entity).unwrap_or_default()));
         physics::scene(world)?.borrow_mut().insert(Collider {
