@@ -1,5 +1,6 @@
 // Each library's download size, and the time from import to ready in a fresh process.
 import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
 const installed = (path) => new URL(`../node_modules/${path}`, import.meta.url);
@@ -37,7 +38,30 @@ const jolt = (entry, stem) =>
     `jolt-physics/dist/${stem}.wasm`,
   );
 
+async function stepwell() {
+  const [entry, wasm] = ["stepwell/dist/index.js", "stepwell/dist/generated/stepwell.wasm"];
+  const start = async () => {
+    const { createGameWorld, loadEngine } = await import("stepwell");
+    await loadEngine();
+    createGameWorld().step();
+  };
+  const row = await library("stepwell", start, () => [wasm], wasm)();
+
+  const { build } = await import("vite");
+  const { output } = await build({
+    configFile: false,
+    logLevel: "error",
+    build: {
+      write: false,
+      rolldownOptions: { input: fileURLToPath(installed(entry)), preserveEntrySignatures: "strict" },
+    },
+  });
+  const entryKB = gzipSync(output.find(({ isEntry }) => isEntry).code, { level: 9 }).length / 1000;
+  return { ...row, gzipKB: row.gzipKB + entryKB, entryKB };
+}
+
 export const peers = {
+  stepwell,
   rapier: rapier("@dimforge/rapier3d-compat"),
   "rapier-simd": rapier("@dimforge/rapier3d-simd-compat"),
   jolt: jolt("wasm", "jolt-physics.wasm"),

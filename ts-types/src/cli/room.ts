@@ -1,7 +1,7 @@
 // The operation behind `stepwell room`.
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { ViteDevServer } from "vite";
+import type { Logger, ViteDevServer } from "vite";
 import { StepwellError } from "../errors.ts";
 import type { ServeRequest } from "./child/serve.ts";
 import type { Context } from "./command.ts";
@@ -34,6 +34,16 @@ export interface ServedGame extends AsyncDisposable {
   readonly closed: Promise<void>;
 }
 
+/** A tab that closes cuts its socket, which Vite's proxy would report with a stack. */
+function withoutHangUps(logger: Logger): Logger {
+  const report = logger.error.bind(logger);
+  logger.error = (message, details) => {
+    const { code = "" } = (details?.error ?? {}) as NodeJS.ErrnoException;
+    if (!message.includes("ws proxy") || !["ECONNRESET", "EPIPE"].includes(code)) report(message, details);
+  };
+  return logger;
+}
+
 /** Development: Vite watches the files, and serves the page with the room behind it. */
 async function serveReloading(
   request: ServeRequest,
@@ -44,7 +54,7 @@ async function serveReloading(
     scene,
     options: { port, host },
   } = request;
-  const { createServer, resolveConfig } = await importVite(options.folder);
+  const { createLogger, createServer, resolveConfig } = await importVite(options.folder);
   const usual = await resolveConfig({ configFile: false, root: options.folder }, "serve");
   const fs = { deny: [...usual.server.fs.deny, ...PRIVATE] };
   const room = new ReloadingRoom(
@@ -69,7 +79,7 @@ async function serveReloading(
   try {
     vite = await createServer({
       root: options.folder,
-      logLevel: "warn",
+      customLogger: withoutHangUps(createLogger("warn")),
       plugins: [reloading(room, options)],
       define: { "import.meta.env.VITE_ROOM_URL": JSON.stringify(ROOM_PATH) },
       ...(withPage
