@@ -12,6 +12,7 @@ mod geometry;
 mod hull;
 mod mesh_contacts;
 mod nearby;
+mod neighbours;
 mod outline;
 mod patches;
 mod query;

@@ -4,6 +4,7 @@
 use super::{Aabb, BoundingVolume, Collider, Pose, Shape};
 use crate::math::Vec3;
 use rapier3d::parry::shape::{TriMesh, Triangle};
+use std::array::from_fn;
 use std::sync::Arc;
 use wide::f32x4;
 
@@ -12,6 +13,9 @@ const SPARE: f32 = 0.6;
 /// Past this many triangles, sifting a patch costs more than the tree would.
 const MOST_WORTH_KEEPING: usize = 96;
 
+/// The least and the greatest x, y and z of four triangles.
+type Boxes = [[f32x4; 3]; 2];
+
 /// Gives the very triangles that the mesh's tree would, so no result depends on what it holds.
 pub struct Patch {
     shape: Shape,
@@ -19,7 +23,8 @@ pub struct Patch {
     /// In the mesh's own space, as `triangles` are.
     area: Aabb,
     spare: f32,
-    /// Nothing more is kept of each: in a crowd, fetching it would cost more than working it out.
+    boxes: Vec<Boxes>,
+    /// Not yet placed: in a crowd, fetching that from memory would cost more than working it out.
     triangles: Vec<Triangle>,
     pub(super) is_used: bool,
 }
@@ -36,6 +41,7 @@ impl Patch {
                 pose: *pose,
                 area: Aabb::new_invalid(),
                 spare: SPARE,
+                boxes: Vec::new(),
                 triangles: Vec::new(),
                 is_used: true,
             });
@@ -45,24 +51,51 @@ impl Patch {
         &mut patches[index]
     }
 
-    /// The triangles whose boxes meet `area`.
-    pub(super) fn within(&mut self, mesh: &TriMesh, area: Aabb) -> impl Iterator<Item = &Triangle> {
+    /// Visits the triangles whose boxes meet `area`.
+    #[inline]
+    pub(super) fn within(&mut self, mesh: &TriMesh, area: Aabb, mut visit: impl FnMut(&Triangle)) {
         if !self.area.contains(&area) {
-            self.area = area.loosened(self.spare);
-            self.triangles.clear();
-            self.triangles.extend(mesh.bvh().intersect_aabb(&self.area).map(|index| mesh.triangle(index)));
-            if self.triangles.len() > MOST_WORTH_KEEPING {
-                self.spare /= 2.0;
-            } else if self.triangles.len() < MOST_WORTH_KEEPING / 4 {
-                self.spare = SPARE;
+            self.refill(mesh, area);
+        }
+        let (least, most) = (area.mins.to_array().map(f32x4::splat), area.maxs.to_array().map(f32x4::splat));
+        let meets = |[mins, maxs]: &Boxes| {
+            let along = |axis: usize| mins[axis].simd_le(most[axis]) & maxs[axis].simd_ge(least[axis]);
+            u64::from((along(0) & along(1) & along(2)).to_bitmask())
+        };
+        // Which side of her a triangle lies on is a toss of a coin, so they are sifted with no branch.
+        for (boxes, triangles) in self.boxes.chunks(16).zip(self.triangles.chunks(64)) {
+            let mut near = boxes.iter().rfold(0, |near, four| near << 4 | meets(four));
+            near &= u64::MAX >> (64 - triangles.len());
+            while near != 0 {
+                visit(&triangles[near.trailing_zeros() as usize]);
+                near &= near - 1;
             }
         }
-        // All three axes at once, and with no branch: which side of her a triangle lies on is a toss of a coin.
-        let four = |point: Vec3| f32x4::from_array([point.x, point.y, point.z, 0.0]);
-        let (least, most) = (four(area.mins), four(area.maxs));
-        self.triangles.iter().filter(move |triangle| {
-            let (a, b, c) = (four(triangle.a), four(triangle.b), four(triangle.c));
-            (a.fast_min(b).fast_min(c).simd_le(most) & a.fast_max(b).fast_max(c).simd_ge(least)).all()
-        })
     }
+
+    fn refill(&mut self, mesh: &TriMesh, area: Aabb) {
+        self.area = area.loosened(self.spare);
+        self.triangles.clear();
+        self.triangles.extend(mesh.bvh().intersect_aabb(&self.area).map(|index| mesh.triangle(index)));
+        self.boxes.clear();
+        self.boxes.extend(self.triangles.chunks(4).map(boxes_of));
+        if self.triangles.len() > MOST_WORTH_KEEPING {
+            self.spare /= 2.0;
+        } else if self.triangles.len() < MOST_WORTH_KEEPING / 4 {
+            self.spare = SPARE;
+        }
+    }
+}
+
+#[inline]
+fn boxes_of(four: &[Triangle]) -> Boxes {
+    let [p, q, r, s] = [0, 1, 2, 3].map(|index| &four[index.min(four.len() - 1)]);
+    let lanes = |p: Vec3, q: Vec3, r: Vec3, s: Vec3| {
+        [[p.x, q.x, r.x, s.x], [p.y, q.y, r.y, s.y], [p.z, q.z, r.z, s.z]].map(f32x4::from_array)
+    };
+    let (a, b, c) = (lanes(p.a, q.a, r.a, s.a), lanes(p.b, q.b, r.b, s.b), lanes(p.c, q.c, r.c, s.c));
+    [
+        from_fn(|axis| a[axis].fast_min(b[axis]).fast_min(c[axis])),
+        from_fn(|axis| a[axis].fast_max(b[axis]).fast_max(c[axis])),
+    ]
 }

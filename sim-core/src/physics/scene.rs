@@ -46,6 +46,7 @@ pub struct Scene {
     pub continuous: bool,
     entries: Vec<Option<Box<Entry>>>,
     trees: [Bvh; 3],
+    revisions: [u64; 3],
     inserted_since_rebuild: u32,
     /// Every layer that a character has been in or has met, so that most games never look for one.
     pub(super) character_layers: Layers,
@@ -64,6 +65,7 @@ impl Default for Scene {
             continuous: true,
             entries: Vec::new(),
             trees: Default::default(),
+            revisions: [0; 3],
             inserted_since_rebuild: 0,
             character_layers: Layers { member: 0, mask: 0 },
             moved: Vec::new(),
@@ -114,6 +116,7 @@ impl Scene {
         let bounds = collider.shape.bounds(&collider.pose);
         let filed = bounds.loosened(margin(&collider));
         self.trees[Tree::of(&collider) as usize].insert(filed, slot);
+        self.revisions[Tree::of(&collider) as usize] += 1;
         self.inserted_since_rebuild += 1;
         if collider.body == Body::Character {
             self.character_layers.member |= collider.layers.member;
@@ -138,6 +141,7 @@ impl Scene {
     fn take(&mut self, slot: u32) {
         let Some(entry) = self.entries[slot as usize].take() else { return };
         self.trees[Tree::of(&entry.collider) as usize].remove(slot);
+        self.revisions[Tree::of(&entry.collider) as usize] += 1;
         log_area(&mut self.changed_areas, &entry.collider, entry.bounds);
         if let Some(dynamics) = &mut self.dynamics {
             dynamics.remove(slot);
@@ -184,6 +188,7 @@ impl Scene {
             entry.filed = entry.bounds.loosened(margin(&entry.collider));
             tree.remove(slot);
             tree.insert(entry.filed, slot);
+            self.revisions[Tree::of(&entry.collider) as usize] += 1;
         }
         true
     }
@@ -294,6 +299,11 @@ impl Scene {
 
     pub(super) fn tree(&self, tree: Tree) -> &Bvh {
         &self.trees[tree as usize]
+    }
+
+    /// Changes when a tree gains, loses or moves a box.
+    pub(super) fn revision(&self, tree: Tree) -> u64 {
+        self.revisions[tree as usize]
     }
 
     pub(super) fn visit<'a>(&'a self, tree: Tree, area: &Aabb, mut visit: impl FnMut(&'a Collider)) {

@@ -1,6 +1,7 @@
 //! The surfaces near a character, copied out of the scene in world space for the mover to work on.
 //! They are in 64 bits, so that a floor 10 km wide, or 100 km from the origin, is as flat as any other.
 
+use super::neighbours::Neighbours;
 use super::patches::Patch;
 use super::{Aabb, Body, Collider, Layers, Pose, Scene};
 use crate::math::{Magnitude, Vec3};
@@ -37,9 +38,16 @@ pub struct Surfaces {
     pub moving: Vec<u32>,
     solids: Vec<(u32, Range<usize>)>,
     faces: Vec<Plane>,
-    /// By the slot of a character, her patches of fixed meshes.
-    patches: Vec<Vec<Patch>>,
+    /// By the slot of a character.
+    known: Vec<Known>,
     character: usize,
+}
+
+/// What was around a character at her last move.
+#[derive(Default)]
+struct Known {
+    solids: Neighbours,
+    patches: Vec<Patch>,
 }
 
 impl Scene {
@@ -59,6 +67,7 @@ impl Scene {
         surfaces.clear();
         let (centre, half) = ((min + max) * 0.5, (max - min) * 0.5);
         let area = enclosing(centre, half);
+        let mut solids = std::mem::take(&mut surfaces.hers().solids);
         let mut add = |collider: &Collider| {
             if collider.layers.meets(layers) && accepts(collider.slot) {
                 if collider.velocity != Default::default() {
@@ -67,10 +76,11 @@ impl Scene {
                 surfaces.add_collider(collider, centre, half);
             }
         };
-        self.solids_in(&area, &mut add);
+        solids.within(self, &area).for_each(&mut add);
         if layers.meets(self.character_layers) {
             self.characters_in(&area, &mut add);
         }
+        surfaces.hers().solids = solids;
     }
 }
 
@@ -95,7 +105,7 @@ fn local_area(pose: &DAffine3, centre: DVec3, half: DVec3) -> Aabb {
 }
 
 /// A triangle of a mesh, which has no inside, turned to face up.
-#[inline]
+#[inline(always)]
 fn sheet(triangle: &Triangle, pose: &DAffine3) -> Option<Form> {
     let placed = |point: Vec3| pose.transform_point3(point.as_dvec3());
     let [a, b, c] = [placed(triangle.a), placed(triangle.b), placed(triangle.c)];
@@ -120,27 +130,29 @@ impl Surfaces {
     /// Says whose surroundings are gathered next, and drops the patches that she did not use last time.
     pub fn turn_to(&mut self, character: u32) {
         self.character = character as usize;
-        if let Some(patches) = self.patches.get_mut(self.character) {
-            patches.retain_mut(|patch| std::mem::take(&mut patch.is_used));
+        self.hers().patches.retain_mut(|patch| std::mem::take(&mut patch.is_used));
+    }
+
+    fn hers(&mut self) -> &mut Known {
+        if self.known.len() <= self.character {
+            self.known.resize_with(self.character + 1, Known::default);
         }
+        &mut self.known[self.character]
     }
 
     /// Lets go of the meshes that a character was near.
     pub fn forget(&mut self, character: u32) {
-        self.patches.get_mut(character as usize).map(std::mem::take);
+        self.known.get_mut(character as usize).map(std::mem::take);
     }
 
     fn add_collider(&mut self, collider: &Collider, centre: DVec3, half: DVec3) {
         let (shape, pose, slot) = (collider.shape.parry(), &widen(&collider.pose), collider.slot);
         match shape.as_typed_shape() {
             TypedShape::TriMesh(mesh) if collider.body == Body::Fixed => {
-                if self.patches.len() <= self.character {
-                    self.patches.resize_with(self.character + 1, Vec::new);
-                }
-                let patch = Patch::of(&mut self.patches[self.character], collider);
-                let near = patch.within(mesh, local_area(pose, centre, half));
-                self.list
-                    .extend(near.filter_map(|each| sheet(each, pose)).map(|form| Surface { form, slot }));
+                let patch = Patch::of(&mut self.known[self.character].patches, collider);
+                patch.within(mesh, local_area(pose, centre, half), |triangle| {
+                    self.list.extend(sheet(triangle, pose).map(|form| Surface { form, slot }));
+                });
             }
             _ => self.add_shape(shape, pose, slot, centre, half),
         }

@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use fixedbitset::FixedBitSet;
+
 use super::query::ones;
 use super::{Lane, Table, Trait, TraitId, World, WorldError};
 use crate::Result;
@@ -34,10 +36,18 @@ impl World {
     /// watcher's own writes count, and a slot may have passed to another entity.
     pub fn take_changes(&mut self, Watch(id, index): Watch) -> Vec<u32> {
         self.check_writes();
-        std::mem::take(&mut self.tables[id.0 as usize].watches[index])
-            .ones()
-            .map(|slot| slot as u32)
-            .collect()
+        let changed = &mut self.tables[id.0 as usize].watches[index];
+        if changed.is_clear() {
+            return Vec::new();
+        }
+        let slots = changed.ones().map(|slot| slot as u32).collect();
+        // A large set is let go, or each call would scan it.
+        if changed.len() > 1024 {
+            *changed = FixedBitSet::new()
+        } else {
+            changed.clear()
+        }
+        slots
     }
 
     #[inline]
@@ -45,7 +55,7 @@ impl World {
         let table = &mut self.tables[id.0 as usize];
         if table.is_native() {
             table.touched.insert(slot as usize);
-            self.signals.touch(slot);
+            self.signals.touch(id, slot);
         }
     }
 
@@ -67,8 +77,8 @@ impl World {
     fn check_slots(&mut self, slots: Range<usize>) {
         self.signals.touched_from.set(u32::MAX);
         self.signals.touched_to.set(0);
-        let tick = self.tick();
-        for id in &self.native_tables {
+        let (tick, tables) = (self.tick(), self.signals.touched_tables.take());
+        for id in self.native_tables.iter().filter(|id| tables & 1 << (id.0 % 32) != 0) {
             let table = &mut self.tables[id.0 as usize];
             for word in slots.start / BITS..slots.end.div_ceil(BITS).min(table.touched.as_slice().len()) {
                 let touched = std::mem::take(&mut table.touched.as_mut_slice()[word]);

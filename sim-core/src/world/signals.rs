@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use super::TraitId;
+
 /// Each is one u32, in the order of [`Signals::NAMES`].
 #[derive(Default)]
 #[repr(C)]
@@ -15,16 +17,19 @@ pub struct Signals {
     /// The slots, from this one and before the next, that may have a touched bit.
     pub touched_from: Cell<u32>,
     pub touched_to: Cell<u32>,
+    /// Bit `id % 32` of each table that may have one.
+    pub touched_tables: Cell<u32>,
     /// 0 when any entity may be written. Else one more than the only slot that may.
     pub focus: Cell<u32>,
     pub tick: Cell<u32>,
 }
 
 impl Signals {
-    pub const NAMES: [&str; 7] =
-        ["layout", "structure", "loops", "touchedFrom", "touchedTo", "focus", "tick"];
+    pub const NAMES: [&str; 8] =
+        ["layout", "structure", "loops", "touchedFrom", "touchedTo", "touchedTables", "focus", "tick"];
 
-    pub(super) fn touch(&self, slot: u32) {
+    pub(super) fn touch(&self, table: TraitId, slot: u32) {
+        self.touched_tables.update(|tables| tables | 1 << (table.0 % 32));
         self.touched_from.update(|from| from.min(slot));
         self.touched_to.update(|to| to.max(slot + 1));
     }

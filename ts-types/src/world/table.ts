@@ -86,6 +86,7 @@ export class Table {
   touch(slot: number): void {
     const { signals } = this.store.memory;
     this.views.touched[slot >>> 5] |= 1 << slot;
+    signals[SIGNAL.touchedTables] |= 1 << this.id;
     if (slot < signals[SIGNAL.touchedFrom]) signals[SIGNAL.touchedFrom] = slot;
     if (slot >= signals[SIGNAL.touchedTo]) signals[SIGNAL.touchedTo] = slot + 1;
   }
