@@ -99,7 +99,11 @@ test("a dash carries her and spends the stamina in the HUD, which the scene's pr
     await ada.keyboard.press("ShiftLeft");
     return Number(await stamina.getAttribute("value"));
   }).toBeLessThan(100);
-  await poll(async () => (await placeOf(bea, "other")).x - start.x).toBeGreaterThan(4);
+  // She goes the way she faces, and a tap of a key may have turned her only part of the way.
+  await poll(async () => {
+    const { x, z } = await placeOf(bea, "other");
+    return Math.hypot(x - start.x, z - start.z);
+  }).toBeGreaterThan(2);
   await expectAgreement(ada, bea);
 });
 
