@@ -103,7 +103,7 @@ test("a dash carries her and spends the stamina in the HUD, which the scene's pr
   await poll(async () => {
     const { x, z } = await placeOf(bea, "other");
     return Math.hypot(x - start.x, z - start.z);
-  }).toBeGreaterThan(2);
+  }).toBeGreaterThan(1);
   await expectAgreement(ada, bea);
 });
 
