@@ -6,7 +6,7 @@ import { behaviours, HealthTrait } from "stepwell/behaviours";
 import { characters } from "stepwell/characters";
 import { cooldowns } from "stepwell/cooldowns";
 import * as W from "stepwell/weapons";
-import { fastest, table } from "./timing.mjs";
+import { fastest, stepMicroseconds, table } from "./timing.mjs";
 
 const WEAPONS = {
   rifle: { shotsPerSecond: 60 },
@@ -89,13 +89,7 @@ function timeCall([call, prepare], count) {
 function timeTick([prepare, listed], count) {
   const { world, entities } = populate(count, listed);
   entities.forEach(prepare);
-  const ms = fastest(
-    200,
-    () => {},
-    () => world.step(),
-  );
-  world.destroy();
-  return Math.round(ms * 1e4) / 10;
+  return stepMicroseconds(world);
 }
 
 await loadEngine();

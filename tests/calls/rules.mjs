@@ -6,7 +6,7 @@ import { characters, placeCharacter } from "stepwell/characters";
 import * as C from "stepwell/cooldowns";
 import * as R from "stepwell/resources";
 import * as S from "stepwell/stats";
-import { fastest, table } from "./timing.mjs";
+import { fastest, stepMicroseconds, table } from "./timing.mjs";
 
 const ManaTrait = R.defineResource("mana", { maximum: 1e9, rate: 1 });
 const aura = R.defineReservation("aura");
@@ -104,13 +104,7 @@ function timeCall([call, prepare], count) {
 function timeTick(prepare, count) {
   const { world, entities } = populate(count);
   for (const entity of entities) prepare(entity, world);
-  const ms = fastest(
-    400,
-    () => {},
-    () => world.step(),
-  );
-  world.destroy();
-  return Math.round(ms * 1e4) / 10;
+  return stepMicroseconds(world, 400);
 }
 
 await loadEngine();

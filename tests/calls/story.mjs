@@ -7,7 +7,7 @@ import * as M from "stepwell/machines";
 import * as N from "stepwell/npcs";
 import * as R from "stepwell/rounds";
 import { stats } from "stepwell/stats";
-import { fastest, table } from "./timing.mjs";
+import { fastest, stepMicroseconds, table } from "./timing.mjs";
 
 const lamp = M.defineMachine("lamp", {
   states: { off: { on: { flick: "on" }, wait: { seconds: 1e6, to: "on" } }, on: { on: { flick: "off" } } },
@@ -101,13 +101,7 @@ function timeCall([call, prepare], count) {
 function timeTick(prepare, count) {
   const { world, entities } = populate(count, prepare !== undefined);
   for (const entity of entities) prepare?.(entity, world);
-  const ms = fastest(
-    200,
-    () => {},
-    () => world.step(),
-  );
-  world.destroy();
-  return Math.round(ms * 1e4) / 10;
+  return stepMicroseconds(world);
 }
 
 await loadEngine();

@@ -12,6 +12,17 @@ export function fastest(rounds, prepare, work) {
   return best;
 }
 
+/** Times a world's fastest step, and destroys the world. */
+export function stepMicroseconds(world, rounds = 200) {
+  const ms = fastest(
+    rounds,
+    () => {},
+    () => world.step(),
+  );
+  world.destroy();
+  return Math.round(ms * 1e4) / 10;
+}
+
 export function table(rows, unit, time) {
   const chosen = Object.entries(rows).filter(([name]) => name.includes(process.argv[2] ?? ""));
   const cells = (row) =>
